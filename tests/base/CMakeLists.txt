@@ -1,0 +1,1 @@
+wits_tests(base_tests wits_base)

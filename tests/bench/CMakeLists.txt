@@ -1,0 +1,5 @@
+add_executable(wits-bench)
+wits_folder_sources(wits-bench)
+foreach(library base scoring nav pack world)
+  target_link_libraries(wits-bench PRIVATE $<TARGET_NAME_IF_EXISTS:wits_${library}>)
+endforeach()
