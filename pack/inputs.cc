@@ -1,0 +1,88 @@
+#include "pack/inputs.h"
+
+namespace wits::pack {
+namespace {
+
+using enum InputId;
+using enum Scope;
+constexpr auto kNumber = scoring::Type::kNumber;
+constexpr auto kCondition = scoring::Type::kCondition;
+constexpr auto kName = scoring::Type::kName;
+
+constexpr InputSpec Plain(InputId id, std::string_view name, scoring::Type type, Scope scope,
+                          std::string_view meaning) {
+  return {id, name, type, scope, Parameter::kNone, false, meaning};
+}
+
+constexpr InputSpec Call(InputId id, std::string_view name, Parameter parameter, scoring::Type type,
+                         Scope scope, std::string_view meaning) {
+  return {id, name, type, scope, parameter, false, meaning};
+}
+
+constexpr InputSpec Costly(InputSpec spec) {
+  spec.costly = true;
+  return spec;
+}
+
+constexpr InputSpec kInputs[] = {
+    Plain(kHp, ".hp", kNumber, kAgent, "HP."),
+    Plain(kMaxHp, ".max_hp", kNumber, kAgent, "Full HP."),
+    Plain(kHpShare, ".hp_pct", kNumber, kAgent, "HP as a share of full, 0 to 1."),
+    Plain(kMp, ".mp", kNumber, kAgent, "MP, less what it has spent since the engine last said."),
+    Plain(kMaxMp, ".max_mp", kNumber, kAgent, "Full MP."),
+    Plain(kMpShare, ".mp_pct", kNumber, kAgent, "MP as a share of full, 0 to 1."),
+    Plain(kRadius, ".radius", kNumber, kAgent, "Its body's radius, in metres."),
+    Plain(kKind, ".kind", kName, kAgent, "Its kind, such as \"tower\"."),
+    Plain(kClass, ".class", kName, kAgent, "Its class, such as \"priest\"."),
+    Plain(kFaction, ".faction", kName, kAgent, "Its faction."),
+    Plain(kArchetype, ".archetype", kName, kAgent, "Its archetype, or \"\"."),
+    Plain(kTier, ".tier", kName, kAgent, "Its archetype's tier, or \"\"."),
+    Plain(kRace, ".race", kName, kAgent, "Its archetype's race, or \"\"."),
+    Plain(kCasting, ".casting", kCondition, kAgent, "Whether the engine says that it is casting."),
+    Plain(kCastingSkill, ".casting_skill", kName, kAgent, "What it is casting, or \"\"."),
+    Call(kHas, ".has", Parameter::kName, kCondition, kAgent,
+         "Whether it has this status, or one that the pack maps onto it."),
+    Call(kStacks, ".stacks", Parameter::kName, kNumber, kAgent, "Stacks of this status."),
+    Call(kTimeLeft, ".time_left", Parameter::kName, kNumber, kAgent,
+         "Seconds left of this status: 0 without it, and a billion if it has no known end."),
+    Call(kTagged, ".tagged", Parameter::kName, kCondition, kAgent, "Whether it has this tag."),
+
+    Plain(kThreat, "target.threat", kNumber, kTarget, "Raw threat."),
+    Plain(kFinalThreat, "target.final_threat", kNumber, kTarget,
+          "Raw threat with priority and distance counted in."),
+    Plain(kDamageDone, "target.damage", kNumber, kTarget,
+          "Damage that it has done to the agent in this fight."),
+    Plain(kHealingDone, "target.healing", kNumber, kTarget,
+          "Effective healing that the agent has seen it do in this fight."),
+    Plain(kVisible, "target.visible", kCondition, kTarget, "Whether the agent senses it now."),
+    Plain(kIsCurrent, "target.is_current", kCondition, kTarget,
+          "Whether it is the agent's target already."),
+    Plain(kDistance, "distance", kNumber, kTarget,
+          "Metres between centres, to where the agent believes the target to be."),
+    Plain(kGap, "gap", kNumber, kTarget, "The same, between surfaces."),
+    Plain(kFacingAngle, "facing_angle", kNumber, kTarget,
+          "Degrees between the agent's facing and the target, 0 to 180."),
+
+    Plain(kTactic, "self.tactic", kName, kAgent, "The tactic in use, or \"\"."),
+    Plain(kWeapon, "self.weapon", kName, kAgent, "The weapon in hand, or \"\"."),
+    Plain(kTimeInCombat, "time_in_combat", kNumber, kAgent, "Seconds; 0 out of combat."),
+    Plain(kTimeInTactic, "time_in_tactic", kNumber, kAgent, "Seconds; 0 out of combat."),
+    Call(kSinceSkill, "time_since", Parameter::kSkill, kNumber, kAgent,
+         "Seconds since the agent used this skill; a billion if it never has."),
+    Costly(Call(kEnemiesWithin, "enemies_within", Parameter::kNumber, kNumber, kAgent,
+                "Living hostiles within this many metres, but for the stealthed and walls.")),
+    Costly(Call(kAlliesWithin, "allies_within", Parameter::kNumber, kNumber, kAgent,
+                "Living friends within this many metres, but for itself and walls.")),
+
+    Plain(kTime, "time", kNumber, kWorld, "Game time in seconds."),
+    Plain(kStage, "stage", kNumber, kWorld, "The stage last started; 0 before the first."),
+    Plain(kLevel, "level", kNumber, kWorld, "The level that the game gave with the stage."),
+    Call(kRandom, "random", Parameter::kEmpty, kNumber, kWorld,
+         "From 0 to below 1, drawn anew for each frame, agent and target."),
+};
+
+}  // namespace
+
+std::span<const InputSpec> Inputs() { return kInputs; }
+
+}  // namespace wits::pack

@@ -1,0 +1,53 @@
+// From files to a Pack.
+//
+//   WITS_ASSIGN_OR_RETURN(std::vector<SourceFile> files, ReadPackFiles("packs/siege"));
+//   WITS_ASSIGN_OR_RETURN(LoadedPack loaded, LoadPack(files));
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "nav/level.h"
+#include "pack/pack.h"
+
+namespace wits::pack {
+
+struct SourceFile {
+  std::string name;  // From the pack's folder, with "/" between folders.
+  std::string contents;
+};
+
+struct LoadOptions {
+  // Put before each file's name in messages, so that an editor can open the place.
+  std::filesystem::path folder;
+  int64_t max_text_bytes = int64_t{64} << 20;  // After aliases are expanded.
+  int64_t max_depth = 64;
+  nav::LevelLimits level_limits;
+};
+
+struct LoadedPack {
+  std::shared_ptr<const Pack> pack;
+  std::vector<std::string> warnings;  // As "file:line:column: warning: message".
+};
+
+// The files of a pack that is one file or a folder, with the levels that it names.
+absl::StatusOr<std::vector<SourceFile>> ReadPackFiles(const std::filesystem::path& path,
+                                                      const LoadOptions& options = {});
+
+// Reads nothing but `files`. An error lists every mistake, one "file:line:column: message" a line.
+absl::StatusOr<LoadedPack> LoadPack(std::span<const SourceFile> files,
+                                    const LoadOptions& options = {});
+
+// ReadPackFiles, then LoadPack.
+absl::StatusOr<LoadedPack> LoadPackAt(const std::filesystem::path& path, LoadOptions options = {});
+
+// Compiles Pack::resolved again.
+absl::StatusOr<std::shared_ptr<const Pack>> RestorePack(std::string_view resolved);
+
+}  // namespace wits::pack

@@ -1,0 +1,32 @@
+# wits_proto has the messages and links no gRPC, so a game can embed the core without it.
+# wits_proto_grpc has the service.
+
+file(GLOB protos CONFIGURE_DEPENDS wits/v1/*.proto)
+set(generated ${PROJECT_BINARY_DIR}/generated)
+file(MAKE_DIRECTORY ${generated})
+
+add_library(wits_proto STATIC)
+add_library(wits_proto_grpc STATIC)
+foreach(proto ${protos})
+  get_filename_component(name ${proto} NAME_WE)
+  set(stem ${generated}/wits/v1/${name})
+  set(outputs ${stem}.pb.cc ${stem}.pb.h)
+  set(arguments --cpp_out=${generated})
+  target_sources(wits_proto PRIVATE ${stem}.pb.cc)
+  if(name STREQUAL "service")
+    list(APPEND outputs ${stem}.grpc.pb.cc ${stem}.grpc.pb.h)
+    list(APPEND arguments --grpc_out=${generated}
+         --plugin=protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin>)
+    target_sources(wits_proto_grpc PRIVATE ${stem}.grpc.pb.cc)
+  endif()
+  add_custom_command(
+    OUTPUT ${outputs}
+    COMMAND protobuf::protoc -I ${CMAKE_CURRENT_SOURCE_DIR} -I ${Protobuf_INCLUDE_DIR} ${arguments}
+            ${proto}
+    DEPENDS ${protos}
+    COMMENT "Generating ${name}.pb.cc")
+endforeach()
+
+target_include_directories(wits_proto SYSTEM PUBLIC ${generated})
+target_link_libraries(wits_proto PUBLIC protobuf::libprotobuf)
+target_link_libraries(wits_proto_grpc PUBLIC wits_proto gRPC::grpc++)
