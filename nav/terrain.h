@@ -1,13 +1,10 @@
 // A baked level: a navigation mesh for each size of agent, and what blocks sight. It never changes
-// once baked, so any number of worlds and threads share it. Every answer is a function of the
-// question alone.
+// once baked, so any number of worlds and threads share it. Navigator has the questions it answers.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +13,7 @@
 #include "base/parallel.h"
 #include "base/vec3.h"
 #include "nav/level.h"
+#include "nav/navigator.h"
 
 namespace wits::nav {
 
@@ -26,41 +24,39 @@ struct AgentSize {
   friend auto operator<=>(const AgentSize&, const AgentSize&) = default;
 };
 
+// Gives an area to the ground inside an outline and between two heights.
+struct AreaVolume {
+  static AreaVolume Box(Vec3 low, Vec3 high, uint8_t area) {
+    return {{low, {high.x, 0, low.z}, high, {low.x, 0, high.z}}, low.y, high.y, area};
+  }
+
+  std::vector<Vec3> outline;  // Seen from above; convex or not, wound either way.
+  float bottom = -kMaxCoordinate;
+  float top = kMaxCoordinate;
+  uint8_t area = 0;  // Below kAreaCount.
+};
+
 struct BakeSettings {
   std::vector<AgentSize> sizes = {AgentSize()};  // Mesh i is baked for sizes[i].
   float max_climb = 0.9F;                        // Metres.
   float max_slope = 45;                          // Degrees.
-  float cell_size = 0;                           // Metres; 0 chooses by radius and kind of level.
+  // Metres; 0 chooses by the radius and the level's extent. A grid is meshed exactly, without it.
+  float cell_size = 0;
+  std::vector<AreaVolume> volumes;  // Where they overlap, the later holds.
+  std::vector<Link> links;          // Besides the level's own.
 };
 
-enum class PathStatus : uint8_t {
-  kComplete,
-  kPartial,      // The end cannot be reached; the path goes as near as the ground allows.
-  kNone,         // The start is nowhere near the ground.
-  kOutOfBudget,  // The search was cut short, so nothing is known about the end.
-};
+// What Terrain::hash() will be for this bake.
+std::string BakeHash(const Level& level, const BakeSettings& settings);
 
-struct PathQuery {
-  int mesh = 0;
-  Vec3 from;
-  Vec3 to;
-  // The path is complete if it ends this near to `to`, in metres.
-  float within = 0;
-};
-
-struct Path {
-  PathStatus status = PathStatus::kNone;
-  std::vector<Vec3> points;  // Corners on the ground, from the start to the end.
-  float length = 0;
-  int64_t work = 0;  // Polygons searched.
-};
-
-class Terrain {
+class Terrain : public Navigator {
  public:
-  // Flat ground without end at whatever height a question names, and nothing to hide behind.
-  static std::shared_ptr<const Terrain> OpenPlane();
+  // Flat ground without end at whatever height a question names, and nothing to hide behind. The
+  // sizes say how far each mesh keeps from obstacles.
+  static std::shared_ptr<const Terrain> OpenPlane(const std::vector<AgentSize>& sizes = {});
 
-  // `progress` hears of tiles done and tiles in all, one call at a time.
+  // `progress` hears of tiles done and tiles in all, one call at a time. A level with no ground
+  // for any of the sizes is refused with kFailedPrecondition.
   static absl::StatusOr<std::shared_ptr<const Terrain>> Bake(
       const Level& level, const BakeSettings& settings, Parallel& parallel = Serial(),
       const std::function<void(size_t, size_t)>& progress = {});
@@ -73,28 +69,6 @@ class Terrain {
 
   // Identifies the level and the settings; empty for the open plane.
   const std::string& hash() const;
-
-  // Reuses the memory of `path`.
-  void FindPath(const PathQuery& query, Path& path) const;
-
-  // The nearest ground within `reach` metres, preferring the floor under the point.
-  std::optional<Vec3> NearestGround(int mesh, Vec3 point, float reach = 4) const;
-
-  // Where a body ends up that walks straight from `from` towards `to`, sliding along walls.
-  Vec3 Slide(int mesh, Vec3 from, Vec3 to) const;
-
-  // Whether a body can walk the straight line.
-  bool CanWalkStraight(int mesh, Vec3 from, Vec3 to) const;
-
-  // Whether no triangle of the level lies between two points.
-  bool ClearLine(Vec3 from, Vec3 to) const;
-
-  // A point inside each polygon of the largest connected piece of ground, in a fixed order. Empty
-  // for the open plane.
-  std::vector<Vec3> MainGround(int mesh) const;
-
-  // The outline of every polygon, for drawing.
-  std::vector<std::vector<Vec3>> Polygons(int mesh) const;
 
  private:
   struct Data;
