@@ -1,0 +1,139 @@
+// A small headless game that plays the engine's part. It owns the facts, tells Wits what changed,
+// and obeys the commands that come back, all through the public client.
+//
+//   Arena arena(wits, {.terrain = terrain});
+//   arena.Put(ogre, {.ap = 12, .def = 3});
+//   for (Micros now = 0; now < end; now += kSecond / 20) {
+//     arena.Simulate(now);
+//     arena.Hit(hero, ogre.id());  // The game's own doings: this frame reports exactly these.
+//     WITS_RETURN_IF_ERROR(arena.EndFrame());
+//     for (const v1::Reply& reply : arena.replies()) Show(reply);
+//   }
+//
+// In lockstep, the same calls give the same game. The world must use the default axes.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <map>
+#include <memory>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "base/time.h"
+#include "base/vec3.h"
+#include "clients/arena/body.h"
+#include "clients/cpp/client.h"
+#include "nav/terrain.h"
+
+namespace wits::arena {
+
+struct ArenaOptions {
+  // Whether commands are carried out. Without it nothing moves, turns or loses HP by itself.
+  bool play = true;
+  // Whether spawn commands make bodies, with or without `play`.
+  bool confirm_spawns = true;
+  // Whether EndFrame waits for the frame's reply. A game in real time never does.
+  bool lockstep = true;
+  std::chrono::milliseconds timeout{120'000};  // For that wait; the first may include a bake.
+  // A command is carried out in the frame after its reply came, and this many frames later still.
+  int delay = 0;
+
+  // The ground, and the sizes that it was baked for. Null is an open plane.
+  std::shared_ptr<const nav::Terrain> terrain;
+  std::vector<nav::AgentSize> sizes = {nav::AgentSize()};
+
+  float turn_rate = 720;                // Degrees a second.
+  Micros corpse_time = 5 * kSecond;     // Until a spawned body that died is removed, with `play`.
+  uint64_t first_spawn_id = 1'000'000;  // Spawned bodies take the free ids from this one up.
+  // What each skill multiplies its user's AP by; 1 for those not listed.
+  std::map<std::string, float, std::less<>> skill_power;
+};
+
+// Something that a game would show.
+struct Happening {
+  enum class Kind : uint8_t { kSpawn, kHit, kMiss, kKill, kHeal, kTaunt };
+
+  Kind kind = Kind::kHit;
+  uint64_t source = 0;  // 0 for a spawn.
+  uint64_t target = 0;
+  float amount = 0;  // HP lost or restored.
+};
+
+class Movement;
+
+class Arena {
+ public:
+  // `wits` must outlive the arena, and only the arena may end its frames or poll it.
+  Arena(client::Client& wits, ArenaOptions options = {});
+  ~Arena();
+
+  // Runs the game on to `now`: carries out the commands that are due, moves bodies and clears away
+  // corpses. Changes made between this and EndFrame are what the frame reports.
+  void Simulate(Micros now);
+  // Sends the frame, and takes in the replies that have come: in lockstep, this frame's.
+  absl::Status EndFrame();
+  // Those that the last EndFrame took in.
+  std::span<const v1::Reply> replies() const { return replies_; }
+  // Since the last call of Simulate began.
+  std::span<const Happening> happenings() const { return happenings_; }
+
+  // Adds the body `parts.id()`, or changes it: each part present replaces its predecessor, and
+  // goes to Wits if it differs. The generation is the client's to number, and is ignored.
+  void Put(const v1::Entity& parts);
+  void Put(const v1::Entity& parts, const Build& build);
+  // The id may be put again at once, for a new body.
+  void Remove(uint64_t id);
+  // Adds an event to this frame. Only a death changes a body: damage and heals are just told.
+  void Send(const v1::Event& event);
+
+  // What the game's own players do. Each does nothing unless the bodies are there and alive.
+  // A hit takes `power` x AP - DEF, and at least 1, unless the target is `invulnerable`.
+  void Hit(uint64_t source, uint64_t target, float power = 1);
+  void Heal(uint64_t source, uint64_t target, float amount);
+  void Taunt(uint64_t source, uint64_t target, bool area = false);
+  // An empty path stops it.
+  void WalkAlong(uint64_t id, std::vector<Vec3> path, float speed);
+  void TurnTo(uint64_t id, Vec3 direction);
+
+  // Null if there is none. It lasts until the body is removed.
+  const Body* Find(uint64_t id) const;
+  const Bodies& bodies() const { return bodies_; }
+  const nav::Terrain& terrain() const { return *options_.terrain; }
+  Micros now() const { return now_; }
+
+ private:
+  struct Delayed {
+    int64_t due_frame = 0;
+    v1::Command command;
+  };
+
+  Body* Living(uint64_t id);
+  void ReportVitals(Body& body);
+  void NoteLifeOrDeath(Body& body) const;
+  void RemoveCorpses();
+
+  void TakeIn(const v1::Reply& reply);
+  void Obey(const v1::Command& command);
+  void UseSkill(Body& user, const v1::Command& command);
+  void Spawn(const v1::Spawn& spawn);
+
+  client::Client& wits_;
+  ArenaOptions options_;
+  std::unique_ptr<Movement> movement_;
+  Bodies bodies_;
+  Micros now_ = 0;
+  int64_t frame_ = 0;
+  std::deque<Delayed> commands_;
+  std::set<uint64_t> tickets_;  // Those spawned already.
+  uint64_t next_spawn_id_;
+  std::vector<v1::Reply> replies_;
+  std::vector<Happening> happenings_;
+};
+
+}  // namespace wits::arena
