@@ -39,6 +39,9 @@ struct Consideration {
   Curve curve;
 };
 
+// A greater weight, infinity included, counts as this, so a score can be scaled and stay finite.
+inline constexpr float kMaxWeight = 1e30F;
+
 struct Scorer {
   Expression when{1};
   Expression weight{1};

@@ -25,7 +25,8 @@ struct Contest {
   Pick pick;
   std::span<const float> draws;      // In [0, 1); needed if pick.draws().
   std::span<const int32_t> current;  // Optional: the option in use, or kNoChoice.
-  std::span<const float> momentum;   // With `current`: what its score is multiplied by.
+  // With `current`: what its score is multiplied by. One that is not above 0 counts as 1.
+  std::span<const float> momentum;
   // Optional, with `current`: 1 where it is kept, whatever it scores, unless an option of a higher
   // rank scores above 0.
   std::span<const uint8_t> held;
