@@ -19,7 +19,6 @@
 #include <functional>
 #include <map>
 #include <memory>
-#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -116,9 +115,12 @@ class Arena {
   Body* Living(uint64_t id);
   void ReportVitals(Body& body);
   void NoteLifeOrDeath(Body& body) const;
+  void PutShape(Body& body) const;
+  void PutTransform(Body& body, const v1::Transform& transform);
   void RemoveCorpses();
 
   void TakeIn(const v1::Reply& reply);
+  void StartOver(const v1::Reply& resync);
   void Obey(const v1::Command& command);
   void UseSkill(Body& user, const v1::Command& command);
   void Spawn(const v1::Spawn& spawn);
@@ -130,7 +132,7 @@ class Arena {
   Micros now_ = 0;
   int64_t frame_ = 0;
   std::deque<Delayed> commands_;
-  std::set<uint64_t> tickets_;  // Those spawned already.
+  std::map<uint64_t, Micros> tickets_;  // When each was spawned.
   uint64_t next_spawn_id_;
   std::vector<v1::Reply> replies_;
   std::vector<Happening> happenings_;

@@ -24,15 +24,24 @@ struct Build {
 
 struct Walk {
   std::vector<Vec3> path;
-  size_t next = 0;  // The corner that it is making for.
-  float speed = 0;  // Metres a second.
+  size_t next = 0;       // The corner that it is making for.
+  float speed = 0;       // Metres a second.
+  uint64_t command = 0;  // The move to answer on arrival, if any.
 
   bool done() const { return next >= path.size(); }
 };
 
+// How a walker is getting past other bodies. It outlasts a path, since a chase has many.
+struct Detour {
+  float side = 0;       // 1 or -1 while it keeps to one side of them.
+  float seconds = 0;    // Spent going sideways of late.
+  float squeezing = 0;  // Seconds left of pushing straight through.
+  bool off_path = false;
+};
+
 struct Body {
   uint64_t id = 0;
-  // The parts last put, but for the transform and the vitals, which are the fields below.
+  // The parts as Wits last heard them, but for the transform.
   v1::Entity parts;
   Build build;
 
@@ -48,6 +57,7 @@ struct Body {
   int mesh = 0;         // The terrain's mesh for its radius.
 
   Walk walk;
+  Detour detour;
   std::optional<Vec3> turning_to;
   v1::Decision decision;   // The last that Wits sent; empty unless it is an agent.
   std::string winding_up;  // The skill that it telegraphs, if any.
@@ -63,8 +73,15 @@ struct Body {
 // In order of id, so that every run visits them alike.
 using Bodies = std::map<uint64_t, Body>;
 
-// The point of a body's outline that is nearest to `point`, seen from above; `point` if inside.
-Vec3 NearestOn(const Body& body, Vec3 point);
+inline Vec3 FromWire(const v1::Vector3& v) { return {v.x(), v.y(), v.z()}; }
+void ToWire(Vec3 v, v1::Vector3& wire);
+
+// Where a point lies from a body's outline, seen from above.
+struct Clearance {
+  float metres = 0;  // Negative inside.
+  Vec3 outward;      // Level, and of length 1.
+};
+Clearance ClearanceOf(Vec3 point, const Body& body);
 
 // Metres between two bodies' surfaces; 0 if they overlap.
 float Gap(const Body& a, const Body& b);

@@ -1,0 +1,233 @@
+// The facts of the game, and telling Wits of them. commands.cc has the other direction.
+#include "clients/arena/arena.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/status.h"
+#include "clients/arena/movement.h"
+
+namespace wits::arena {
+namespace {
+
+// Copies one part of `parts` into `known`, and into this frame, unless Wits has it already.
+template <typename Part>
+void PutPart(const v1::Entity& parts, bool (v1::Entity::*has)() const,
+             const Part& (v1::Entity::*get)() const, Part* (v1::Entity::*edit)(), v1::Entity& known,
+             client::Client& wits) {
+  if (!(parts.*has)()) return;
+  const Part& part = (parts.*get)();
+  if ((known.*has)() && (known.*get)().SerializeAsString() == part.SerializeAsString()) return;
+  *(known.*edit)() = part;
+  *(wits.Update(known.id()).*edit)() = part;
+}
+
+// The smallest mesh that keeps a body clear of walls, or failing that the largest.
+int MeshFor(float radius, std::span<const nav::AgentSize> sizes) {
+  const auto misfit = [&](const nav::AgentSize& size) {
+    return std::pair(size.radius < radius, std::abs(size.radius - radius));
+  };
+  return static_cast<int>(std::ranges::min_element(sizes, {}, misfit) - sizes.begin());
+}
+
+void PutVitals(Body& body, const v1::Vitals& vitals) {
+  body.hp = vitals.hp();
+  body.mp = vitals.mp();
+  body.max_hp = vitals.max_hp() > 0 ? vitals.max_hp() : std::max(body.max_hp, body.hp);
+  body.max_mp = vitals.max_mp() > 0 ? vitals.max_mp() : std::max(body.max_mp, body.mp);
+}
+
+bool Invulnerable(const Body& body) {
+  return std::ranges::any_of(body.parts.statuses().active(), [](const v1::Status& status) {
+    return status.name() == "invulnerable";
+  });
+}
+
+}  // namespace
+
+Arena::Arena(client::Client& wits, ArenaOptions options)
+    : wits_(wits), options_(std::move(options)), next_spawn_id_(options_.first_spawn_id) {
+  if (options_.terrain == nullptr) options_.terrain = nav::Terrain::OpenPlane(options_.sizes);
+  movement_ = std::make_unique<Movement>(*options_.terrain, options_.turn_rate);
+}
+
+Arena::~Arena() = default;
+
+void Arena::Simulate(Micros now) {
+  const float seconds = frame_ == 0 ? 0 : ToSeconds(now - now_);
+  now_ = now;
+  ++frame_;
+  happenings_.clear();
+  for (; !commands_.empty() && commands_.front().due_frame <= frame_; commands_.pop_front()) {
+    Obey(commands_.front().command);
+  }
+  if (!options_.play) return;
+  for (const Arrival& arrival : movement_->Advance(bodies_, seconds)) {
+    v1::CommandResult& result = *wits_.AddEvent().mutable_result();
+    result.set_command(arrival.command);
+    result.set_entity(arrival.body);
+    result.set_outcome(v1::OUTCOME_ARRIVED);
+  }
+  RemoveCorpses();
+}
+
+absl::Status Arena::EndFrame() {
+  replies_.clear();
+  for (const auto& [id, body] : bodies_) wits_.Move(id, body.position, body.facing);
+  WITS_RETURN_IF_ERROR(wits_.EndFrame(now_));
+  if (options_.lockstep) WITS_RETURN_IF_ERROR(wits_.Await(options_.timeout));
+  while (const v1::Reply* reply = wits_.Poll()) {
+    TakeIn(*reply);
+    replies_.push_back(*reply);
+  }
+  return wits_.status();
+}
+
+void Arena::Put(const v1::Entity& parts) {
+  const auto [place, is_new] = bodies_.try_emplace(parts.id());
+  Body& body = place->second;
+  if (is_new) {
+    body.id = parts.id();
+    body.parts.set_id(body.id);
+    wits_.Update(body.id);
+  }
+  using E = v1::Entity;
+  const auto put = [&](auto has, auto get, auto edit) {
+    PutPart(parts, has, get, edit, body.parts, wits_);
+  };
+  put(&E::has_identity, &E::identity, &E::mutable_identity);
+  put(&E::has_body, &E::body, &E::mutable_body);
+  put(&E::has_statuses, &E::statuses, &E::mutable_statuses);
+  put(&E::has_casting, &E::casting, &E::mutable_casting);
+  put(&E::has_attributes, &E::attributes, &E::mutable_attributes);
+  put(&E::has_threat_modifiers, &E::threat_modifiers, &E::mutable_threat_modifiers);
+  PutShape(body);
+  if (parts.has_transform()) PutTransform(body, parts.transform());
+  if (parts.has_vitals()) {
+    PutVitals(body, parts.vitals());
+    ReportVitals(body);
+  }
+}
+
+void Arena::Put(const v1::Entity& parts, const Build& build) {
+  Put(parts);
+  bodies_[parts.id()].build = build;
+}
+
+void Arena::PutShape(Body& body) const {
+  const v1::Body& shape = body.parts.body();
+  const bool has_radius = shape.radius() > 0 && shape.radius() <= kMaxCoordinate;
+  body.radius = has_radius ? shape.radius() : nav::AgentSize().radius;
+  body.box = InBounds(FromWire(shape.box())) ? FromWire(shape.box()) : Vec3();
+  body.mesh = MeshFor(body.radius, options_.sizes);
+}
+
+void Arena::PutTransform(Body& body, const v1::Transform& transform) {
+  const Vec3 position = FromWire(transform.position());
+  const Vec3 facing = FromWire(transform.facing());
+  if (!InBounds(position) || !InBounds(facing)) {
+    // No body can be there, but a test may want Wits to hear it.
+    *wits_.Update(body.id).mutable_transform() = transform;
+    return;
+  }
+  if (transform.has_position()) body.position = position;
+  body.facing = Normalized(Flat(facing), body.facing);
+  body.detour.off_path = true;
+}
+
+void Arena::Remove(uint64_t id) {
+  if (bodies_.erase(id) > 0) wits_.Remove(id);
+}
+
+void Arena::Send(const v1::Event& event) {
+  wits_.AddEvent() = event;
+  if (Body* body = event.has_death() ? Living(event.death().entity()) : nullptr) {
+    body->hp = 0;
+    body->parts.mutable_vitals()->set_hp(0);
+    NoteLifeOrDeath(*body);
+  }
+}
+
+void Arena::Hit(uint64_t source, uint64_t target, float power) {
+  const Body* attacker = Living(source);
+  Body* victim = Living(target);
+  if (attacker == nullptr || victim == nullptr) return;
+  if (Invulnerable(*victim)) {
+    happenings_.push_back({Happening::Kind::kMiss, source, target});
+    return;
+  }
+  const float damage = std::max(power * attacker->build.ap - victim->build.def, 1.0F);
+  victim->hp = std::max(victim->hp - damage, 0.0F);
+  wits_.Damage(source, target, damage);
+  ReportVitals(*victim);
+  happenings_.push_back({Happening::Kind::kHit, source, target, damage});
+  if (!victim->alive()) happenings_.push_back({Happening::Kind::kKill, source, target});
+}
+
+void Arena::Heal(uint64_t source, uint64_t target, float amount) {
+  Body* patient = Living(target);
+  if (Living(source) == nullptr || patient == nullptr) return;
+  const float restored = std::max(std::min(amount, patient->max_hp - patient->hp), 0.0F);
+  patient->hp += restored;
+  wits_.Heal(source, target, amount, amount - restored);
+  ReportVitals(*patient);
+  happenings_.push_back({Happening::Kind::kHeal, source, target, restored});
+}
+
+void Arena::Taunt(uint64_t source, uint64_t target, bool area) {
+  if (Living(source) == nullptr || Living(target) == nullptr) return;
+  v1::Taunt& taunt = *wits_.AddEvent().mutable_taunt();
+  taunt.set_source(source);
+  taunt.set_target(target);
+  taunt.set_area(area);
+  happenings_.push_back({Happening::Kind::kTaunt, source, target});
+}
+
+void Arena::WalkAlong(uint64_t id, std::vector<Vec3> path, float speed) {
+  if (Body* body = Living(id)) movement_->Begin(*body, {.path = std::move(path), .speed = speed});
+}
+
+void Arena::TurnTo(uint64_t id, Vec3 direction) {
+  if (Body* body = Living(id)) body->turning_to = Normalized(Flat(direction), body->facing);
+}
+
+const Body* Arena::Find(uint64_t id) const {
+  const auto found = bodies_.find(id);
+  return found == bodies_.end() ? nullptr : &found->second;
+}
+
+Body* Arena::Living(uint64_t id) {
+  const auto found = bodies_.find(id);
+  return found != bodies_.end() && found->second.alive() ? &found->second : nullptr;
+}
+
+void Arena::ReportVitals(Body& body) {
+  v1::Entity parts;
+  v1::Vitals& vitals = *parts.mutable_vitals();
+  vitals.set_hp(body.hp);
+  vitals.set_max_hp(body.max_hp);
+  vitals.set_mp(body.mp);
+  vitals.set_max_mp(body.max_mp);
+  PutPart(parts, &v1::Entity::has_vitals, &v1::Entity::vitals, &v1::Entity::mutable_vitals,
+          body.parts, wits_);
+  NoteLifeOrDeath(body);
+}
+
+void Arena::NoteLifeOrDeath(Body& body) const {
+  body.died_at = body.alive() ? kNever : std::min(body.died_at, now_);
+  if (body.alive()) return;
+  body.walk = {};
+  body.turning_to.reset();
+  body.winding_up.clear();
+}
+
+void Arena::RemoveCorpses() {
+  std::erase_if(bodies_, [&](const auto& entry) {
+    const Body& body = entry.second;
+    const bool due = body.spawned && now_ - body.died_at >= options_.corpse_time;
+    if (due) wits_.Remove(body.id);
+    return due;
+  });
+}
+
+}  // namespace wits::arena

@@ -1,0 +1,38 @@
+#include "clients/arena/body.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace wits::arena {
+
+void ToWire(Vec3 v, v1::Vector3& wire) {
+  wire.set_x(v.x);
+  wire.set_y(v.y);
+  wire.set_z(v.z);
+}
+
+Clearance ClearanceOf(Vec3 point, const Body& body) {
+  const Vec3 offset = Flat(point - body.position);
+  if (!body.is_box()) return {Length(offset) - body.radius, Normalized(offset)};
+
+  const Vec3 along = body.facing;
+  const Vec3 across = {-along.z, 0, along.x};
+  const Vec3 end = along * std::copysign(1.0F, Dot(offset, along));
+  const Vec3 side = across * std::copysign(1.0F, Dot(offset, across));
+  const float past_end = Dot(offset, end) - body.box.x / 2;
+  const float past_side = Dot(offset, side) - body.box.z / 2;
+  if (past_end > 0 && past_side > 0) {
+    const Vec3 from_corner = end * past_end + side * past_side;
+    return {Length(from_corner), Normalized(from_corner)};
+  }
+  return past_end > past_side ? Clearance{past_end, end} : Clearance{past_side, side};
+}
+
+float Gap(const Body& a, const Body& b) {
+  const Body& round = a.is_box() ? b : a;
+  const Body& other = a.is_box() ? a : b;
+  const float level = std::max(ClearanceOf(round.position, other).metres - round.radius, 0.0F);
+  return Length({level, a.position.y - b.position.y, 0});
+}
+
+}  // namespace wits::arena
