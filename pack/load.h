@@ -14,6 +14,7 @@
 
 #include "absl/status/statusor.h"
 #include "nav/level.h"
+#include "pack/document/node.h"
 #include "pack/pack.h"
 
 namespace wits::pack {
@@ -46,6 +47,15 @@ absl::StatusOr<LoadedPack> LoadPack(std::span<const SourceFile> files,
 
 // ReadPackFiles, then LoadPack.
 absl::StatusOr<LoadedPack> LoadPackAt(const std::filesystem::path& path, LoadOptions options = {});
+
+// A pack that is written inside another file, with its mistakes at their lines in that file. Its
+// levels are read from `options.folder`.
+absl::StatusOr<LoadedPack> LoadInlinePack(const document::NodePtr& node,
+                                          const LoadOptions& options = {});
+
+// Files from which LoadPack makes a pack of the same hash, such as for sending an inline pack to a
+// server: first the pack as JSON with `extends` applied, then its levels.
+std::vector<SourceFile> ResolvedFiles(const Pack& pack);
 
 // Compiles Pack::resolved again.
 absl::StatusOr<std::shared_ptr<const Pack>> RestorePack(std::string_view resolved);
