@@ -1,0 +1,1 @@
+wits_tests(scoring_tests wits_scoring)
