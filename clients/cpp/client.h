@@ -32,6 +32,10 @@ struct ClientOptions {
   size_t max_kept_bytes = size_t{64} << 20;
   // While this many frames await their replies, later ones are merged into one; no event is lost.
   size_t max_in_flight = 8;
+  // The first try to reconnect comes at once. The waits before later ones double, up to this.
+  std::chrono::milliseconds max_backoff{2000};
+  // How long Explain and CloseWorld wait for the frames before them to be answered.
+  std::chrono::milliseconds patience{10'000};
 };
 
 struct ClientCounts {
@@ -63,10 +67,12 @@ class Client {
   void Answer(const v1::Command& command, v1::Outcome outcome, float retry_after = 0);
 
   // Sends all that was queued since the last frame. It fails, keeping the queue, if time runs
-  // backwards, and with status() once the client has given up.
+  // backwards, and with status() once the client has given up. It also fails, having sent the rest,
+  // if it had to leave out text that is not UTF-8.
   absl::Status EndFrame(int64_t time_us);
 
-  // The next reply, or null if none has come. It lasts until the next Poll.
+  // The next reply, or null if none has come. It lasts until the next Poll. A refused one is only
+  // for its problems: the client has already sent a snapshot in the frame's place.
   const v1::Reply* Poll();
 
   // Whether `id` is still the entity that a reply means. Check before obeying a command.

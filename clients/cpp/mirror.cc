@@ -1,0 +1,213 @@
+#include "clients/cpp/mirror.h"
+
+#include <algorithm>
+
+namespace wits::client {
+namespace {
+
+// A snapshot states these afresh.
+bool SetsLastingFact(const v1::Event& event) {
+  return event.has_death() || event.has_set_relation() || event.has_pause_director() ||
+         event.has_set_spawn_points();
+}
+
+// A server cannot parse a frame that holds text other than UTF-8.
+bool IsReadable(v1::Event& event, std::string& scratch) {
+  if (event.has_damage() || event.has_heal() || event.has_result()) return true;
+  return event.SerializeToString(&scratch) && event.ParseFromString(scratch);
+}
+
+}  // namespace
+
+bool Mirror::Conflicts(const Change& change) {
+  const Slot* slot = Find(change.id);
+  if (slot == nullptr || slot->record.generation() != change.generation) {
+    return events_.AnyAbout(change.id);
+  }
+  return slot->record.HidesDeath(change);
+}
+
+bool Mirror::Apply(const Change& change, Micros now) {
+  Slot* slot = Find(change.id);
+  if (slot == nullptr || slot->record.generation() != change.generation) slot = &Add(change);
+  const bool whole = slot->record.Apply(change, now, scratch_);
+  if (slot->record.has_news()) List(*slot);
+  return whole;
+}
+
+bool Mirror::AddEvent(v1::Event& event) {
+  if (!IsReadable(event, scratch_)) return false;
+  Remember(event);
+  events_.Append(event);
+  return true;
+}
+
+void Mirror::Remove(uint64_t id) {
+  const auto found = slot_by_id_.find(id);
+  if (found == slot_by_id_.end() || slots_[found->second].removed) return;
+  slots_[found->second].removed = true;
+  removed_.push_back(found->second);
+}
+
+uint64_t Mirror::Write(Micros now, int most_events, v1::Frame& frame) {
+  if (std::exchange(snapshot_due_, false)) {
+    WriteSnapshot(now, frame);
+  } else {
+    WriteChanges(now, frame);
+  }
+  for (const uint32_t index : listed_) slots_[index].listed = false;
+  listed_.clear();
+  events_.Take(most_events, *frame.mutable_events());
+  if (stage_lost_) ContinueStages(*frame.mutable_events());
+  if (events_.empty()) WriteRemovals(frame);
+  return serial_++;
+}
+
+void Mirror::TakeBack(std::vector<std::pair<uint64_t, v1::Frame>>& frames_by_serial) {
+  Events earlier;
+  for (auto& serial_and_frame : frames_by_serial) {
+    const auto has_passed_on = [&](uint64_t id) {
+      const Slot* slot = Find(id);
+      return slot != nullptr && slot->born > serial_and_frame.first;
+    };
+    for (v1::Event& event : *serial_and_frame.second.mutable_events()) {
+      if (!AnyEntity(event, has_passed_on)) earlier.Add()->Swap(&event);
+    }
+  }
+  events_.Prepend(earlier);
+}
+
+void Mirror::ForgetWorld() {
+  for (Slot& slot : slots_) slot.record.ForgetTicket();
+  events_.DropIf([](const v1::Event& event) { return event.has_result(); });
+  stage_lost_ = stage_.has_value();
+}
+
+void Mirror::Hear(const v1::Reply& reply) {
+  for (const v1::DirectorNews& news : reply.news()) {
+    if (news.has_stage_started()) stage_ = news.stage_started();
+  }
+  // The server may have skipped a new entity for a fault that the game goes on to mend.
+  for (const v1::Problem& problem : reply.problems()) {
+    Slot* slot = Find(problem.entity());
+    if (slot == nullptr || problem.code() != v1::PROBLEM_CODE_UNKNOWN_ENTITY ||
+        !problem.path().starts_with("motion")) {
+      continue;
+    }
+    slot->record.MarkUnknown();
+    List(*slot);
+  }
+}
+
+Mirror::Slot* Mirror::Find(uint64_t id) {
+  const auto found = slot_by_id_.find(id);
+  return found == slot_by_id_.end() ? nullptr : &slots_[found->second];
+}
+
+Mirror::Slot& Mirror::Add(const Change& change) {
+  // Any left are about an earlier holder, which a snapshot has no way to show.
+  if (events_.AnyAbout(change.id)) {
+    events_.DropIf([&](const v1::Event& event) {
+      return AnyEntity(event, [&](uint64_t id) { return id == change.id; });
+    });
+  }
+  const auto [found, is_new] = slot_by_id_.try_emplace(change.id, slots_.size());
+  if (is_new && free_slots_.empty()) {
+    slots_.emplace_back();
+  } else if (is_new) {
+    found->second = free_slots_.back();
+    free_slots_.pop_back();
+  }
+  // A new generation replaces the old one with no need for a removal.
+  Slot& slot = slots_[found->second];
+  slot.record = EntityRecord(change.id, change.generation);
+  slot.born = serial_;
+  slot.removed = false;
+  slot.relations.clear();
+  return slot;
+}
+
+void Mirror::List(Slot& slot) {
+  if (!std::exchange(slot.listed, true)) listed_.push_back(&slot - slots_.data());
+}
+
+void Mirror::Remember(const v1::Event& event) {
+  if (event.has_set_spawn_points()) {
+    spawn_points_ = event.set_spawn_points();
+  } else if (event.has_pause_director()) {
+    pause_ = event.pause_director();
+  } else if (event.has_death()) {
+    if (Slot* slot = Find(event.death().entity())) {
+      slot->record.Kill();
+      List(*slot);
+    }
+  } else if (event.has_set_relation()) {
+    const v1::SetRelation& relation = event.set_relation();
+    if (relation.has_other_faction()) {
+      relations_[std::minmax(relation.faction(), relation.other_faction())] = relation;
+    } else if (Slot* slot = Find(relation.entity())) {
+      slot->relations[relation.faction()] = relation;
+    }
+  }
+}
+
+void Mirror::WriteChanges(Micros now, v1::Frame& frame) {
+  const bool facings =
+      std::ranges::any_of(listed_, [&](uint32_t index) { return slots_[index].record.turned(); });
+  for (const uint32_t index : listed_) slots_[index].record.WriteChanges(now, facings, frame);
+}
+
+void Mirror::WriteSnapshot(Micros now, v1::Frame& frame) {
+  frame.set_complete(true);
+  for (Slot& slot : slots_) {
+    if (slot.born != 0) slot.record.WriteWhole(now, true, frame);
+  }
+  RestateFacts();
+}
+
+void Mirror::WriteRemovals(v1::Frame& frame) {
+  for (const uint32_t index : removed_) {
+    Slot& slot = slots_[index];
+    if (!slot.removed) continue;
+    v1::Removal& removal = *frame.add_removals();
+    removal.set_id(slot.record.id());
+    removal.set_generation(slot.record.generation());
+    slot_by_id_.erase(removal.id());
+    slot = Slot();
+    free_slots_.push_back(index);
+  }
+  removed_.clear();
+}
+
+// Deaths come last, so that a killing blow counts.
+void Mirror::RestateFacts() {
+  events_.DropIf(SetsLastingFact);
+  Events facts;
+  if (spawn_points_) *facts.Add()->mutable_set_spawn_points() = *spawn_points_;
+  if (pause_) *facts.Add()->mutable_pause_director() = *pause_;
+  for (const auto& [factions, relation] : relations_) {
+    *facts.Add()->mutable_set_relation() = relation;
+  }
+  for (const Slot& slot : slots_) {
+    for (const auto& [faction, relation] : slot.relations) {
+      *facts.Add()->mutable_set_relation() = relation;
+    }
+    if (!slot.record.killed()) continue;
+    v1::Event death;
+    death.mutable_death()->set_entity(slot.record.id());
+    events_.Append(death);
+  }
+  events_.Prepend(facts);
+}
+
+// To a world made anew, "the next stage" would be the first.
+void Mirror::ContinueStages(Events& events) {
+  const auto first = std::ranges::find_if(events, &v1::Event::has_start_stage);
+  if (first == events.end()) return;
+  v1::StartStage& start = *first->mutable_start_stage();
+  if (start.stage() == 0) start.set_stage(stage_->stage() + 1);
+  if (start.level() == 0) start.set_level(stage_->level());
+  stage_lost_ = false;
+}
+
+}  // namespace wits::client
