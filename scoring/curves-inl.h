@@ -6,9 +6,12 @@
 #define WITS_SCORING_CURVES_INL_H_
 #endif
 
+#include <bit>
+#include <cstdint>
 #include <span>
 #include <utility>
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 #include "scoring/kernels.h"
@@ -114,52 +117,76 @@ HWY_INLINE bool MultiplyIn(Factor factor, size_t count, float* products) {
   return Any(most > All(0));
 }
 
-// With constant parameters, the compiler lifts all that depends only on them out of the loop.
-template <bool kVaries, typename Shape>
-HWY_NOINLINE bool ConsiderWith(Shape shape, const CurveOperands& curve, size_t count,
-                               float* HWY_RESTRICT products) {
-  const auto factor = [&](size_t row) HWY_ATTR {
-    const auto read = [row](const Operand& operand)
-                          HWY_ATTR { return kVaries ? Read(operand, row) : All(operand.constant); };
-    const Vec along = Read(curve.input + row) - read(curve.from);
-    const Vec range = read(curve.to) - read(curve.from);
+// With kVaries false the compiler lifts all that depends only on parameters out of the loop.
+template <bool kVaries>
+HWY_INLINE Vec Parameter(Operand operand, size_t row) {
+  return kVaries ? Read(operand, row) : All(operand.constant);
+}
+
+// Maps the input from its range onto [0, 1].
+template <bool kVaries>
+HWY_INLINE void Normalise(const float* input, Operand from, Operand to, size_t count, float* xs) {
+  for (size_t row = 0; row < count; row += kLanes) {
+    const Vec along = Read(input + row) - Parameter<kVaries>(from, row);
+    const Vec range = Parameter<kVaries>(to, row) - Parameter<kVaries>(from, row);
     // The test makes an empty range a step, where 0 / 0 would be undefined.
-    const Vec x = hn::IfThenElse(along == range, All(1), Clamped(along / range, 0, 1));
-    const Shaping shaping{read(curve.slope), read(curve.exponent), read(curve.x_shift),
-                          read(curve.y_shift)};
-    const Vec y = Clamped(shape(x, shaping), 0, 1);
-    return y + (All(1) - y) * (All(curve.compensation) * y);
+    Write(hn::IfThenElse(along == range, All(1), Clamped(along / range, 0, 1)), xs + row);
+  }
+}
+
+template <bool kVaries>
+HWY_INLINE void ApplyCurve(const CurveOperands& curve, size_t count, float* values) {
+  // In a large batch, the next block of a source's own storage most likely follows this one, and
+  // can come from memory while the curve is worked out. A prefetch is only a hint, safe at any
+  // address.
+  const auto upcoming = std::bit_cast<uintptr_t>(curve.input + (count == kBlockRows ? count : 0));
+  const auto apply = [=, slope = curve.slope, exponent = curve.exponent, x_shift = curve.x_shift,
+                      y_shift = curve.y_shift](auto shape) HWY_ATTR {
+    for (size_t row = 0; row < count; row += kLanes) {
+      const Shaping shaping{Parameter<kVaries>(slope, row), Parameter<kVaries>(exponent, row),
+                            Parameter<kVaries>(x_shift, row), Parameter<kVaries>(y_shift, row)};
+      Write(shape(Read(values + row), shaping), values + row);
+      hwy::Prefetch(std::bit_cast<const float*>(upcoming + row * sizeof(float)));
+    }
+  };
+  switch (curve.shape) {
+    case CurveShape::kLinear:
+      return apply(Linear());
+    case CurveShape::kPolynomial:
+      if (!kVaries && curve.exponent.constant == 2) return apply(SquareOrCube<2>());
+      if (!kVaries && curve.exponent.constant == 3) return apply(SquareOrCube<3>());
+      return apply(Polynomial());
+    case CurveShape::kLogistic:
+      return apply(Logistic());
+    case CurveShape::kLogit:
+      return apply(Logit());
+    case CurveShape::kNormal:
+      return apply(Normal());
+    case CurveShape::kSine:
+      return apply(Sine());
+    case CurveShape::kStep:
+      return apply(Step());
+    case CurveShape::kPoints:
+      return apply(Points{curve.points});
+  }
+}
+
+// Three short loops beat one long one, whose chain of dependent steps leaves the processor idle.
+template <bool kVaries>
+HWY_FLATTEN bool ConsiderWith(const CurveOperands& curve, size_t count, float* products) {
+  HWY_ALIGN float values[kBlockRows];
+  Normalise<kVaries>(curve.input, curve.from, curve.to, count, values);
+  ApplyCurve<kVaries>(curve, count, values);
+  const auto factor = [&values, compensation = curve.compensation](size_t row) HWY_ATTR {
+    const Vec y = Clamped(Read(values + row), 0, 1);
+    return y + (All(1) - y) * (All(compensation) * y);
   };
   return MultiplyIn(factor, count, products);
 }
 
 inline bool Consider(const CurveOperands& curve, size_t count, float* products) {
-  const auto with = [&](auto shape) HWY_ATTR {
-    return curve.varies ? ConsiderWith<true>(shape, curve, count, products)
-                        : ConsiderWith<false>(shape, curve, count, products);
-  };
-  switch (curve.shape) {
-    case CurveShape::kLinear:
-      return with(Linear());
-    case CurveShape::kPolynomial:
-      if (curve.exponent.column != nullptr) return with(Polynomial());
-      if (curve.exponent.constant == 2) return with(SquareOrCube<2>());
-      if (curve.exponent.constant == 3) return with(SquareOrCube<3>());
-      return with(Polynomial());
-    case CurveShape::kLogistic:
-      return with(Logistic());
-    case CurveShape::kLogit:
-      return with(Logit());
-    case CurveShape::kNormal:
-      return with(Normal());
-    case CurveShape::kSine:
-      return with(Sine());
-    case CurveShape::kStep:
-      return with(Step());
-    case CurveShape::kPoints:
-      break;
-  }
-  return with(Points{curve.points});
+  return curve.varies ? ConsiderWith<true>(curve, count, products)
+                      : ConsiderWith<false>(curve, count, products);
 }
 
 inline void Start(size_t count, float* products) {

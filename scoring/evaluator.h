@@ -12,7 +12,8 @@
 
 namespace wits::scoring {
 
-// Holds scratch memory only, which it reuses: keep one for each thread.
+// Holds scratch memory only, which it reuses: keep one for each thread. A source that evaluates
+// while it loads needs a second one. The thread must be in StandardFloatMode.
 class Evaluator {
  public:
   Evaluator();

@@ -1,7 +1,8 @@
 // The loops over columns, built once for each vector target. Private to this library.
 //
-// Except for `best`, a kernel works on whole vectors: each column must have room for `count`
-// rounded up to a multiple of `lanes`, and what lies in that padding affects no row.
+// Except for `best`, a kernel takes at most kBlockRows rows and works on whole vectors: each column
+// must have room for `count` rounded up to a multiple of `lanes`, and what lies in that padding
+// affects no row.
 #pragma once
 
 #include <cstddef>
@@ -17,6 +18,9 @@
 namespace wits::scoring {
 
 inline constexpr size_t kMaxLanes = 16;
+
+// Few enough that a scorer's columns stay in the first-level cache.
+inline constexpr uint32_t kBlockRows = 512;
 
 // A value for each row: a column, or else one number for all.
 struct Operand {

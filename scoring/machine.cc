@@ -8,8 +8,9 @@ namespace wits::scoring {
 
 const float* Machine::RunToColumn(const Expression& expression, const Block& block,
                                   uint32_t place) {
+  if (const Program* program = expression.program()) return Run(*program, block, place);
   Reserve(place + 1);
-  return AsColumn(Run(expression, block, place), block, place);
+  return AsColumn({.constant = *expression.constant()}, block, place);
 }
 
 const float* Machine::Run(const Program& program, const Block& block, uint32_t place) {
@@ -53,7 +54,7 @@ const float* Machine::AsColumn(Operand operand, const Block& block, uint32_t pla
   return ColumnAt(place);
 }
 
-void Machine::Reserve(uint32_t places) {
+void Machine::Grow(uint32_t places) {
   while (columns_.size() < places) {
     columns_.push_back(std::make_unique<Column>());
     stack_.emplace_back();

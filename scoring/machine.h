@@ -13,9 +13,6 @@
 
 namespace wits::scoring {
 
-// Few enough that a scorer's columns stay in the first-level cache.
-inline constexpr uint32_t kBlockRows = 512;
-
 struct alignas(64) Column {
   std::array<float, kBlockRows> values{};
 };
@@ -47,7 +44,10 @@ class Machine {
   const float* Run(const Program& program, const Block& block, uint32_t place);
   const float* Load(const Instruction& load, const Block& block, uint32_t place);
   const float* AsColumn(Operand operand, const Block& block, uint32_t place);
-  void Reserve(uint32_t places);
+  void Reserve(uint32_t places) {
+    if (columns_.size() < places) Grow(places);
+  }
+  void Grow(uint32_t places);
   float* ColumnAt(uint32_t place) { return columns_[place]->values.data(); }
 
   std::vector<Operand> stack_;
