@@ -1,0 +1,260 @@
+#include "clients/cpp/grpc/grpc_transport.h"
+
+#include <algorithm>
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <optional>
+#include <thread>
+#include <utility>
+
+#include <grpcpp/generic/generic_stub.h>
+#include <grpcpp/grpcpp.h>
+
+#include "absl/strings/ascii.h"
+#include "base/loopback.h"
+#include "base/status.h"
+#include "wits/v1/service.grpc.pb.h"
+
+namespace wits::client {
+namespace {
+
+using Stub = v1::WitsService::Stub;
+
+constexpr int kMaxMessageBytes = 64 << 20;
+// Past this many responses that the game has not taken, flow control holds the server back.
+constexpr size_t kMaxUnread = 64;
+constexpr std::chrono::seconds kCallTimeout{10};
+constexpr std::chrono::seconds kPutPackTimeout{120};
+
+// Each channel has a connection of its own and dials at once, so gRPC's backoff never delays a
+// reconnection.
+std::shared_ptr<grpc::Channel> NewChannel(const std::string& address) {
+  // Otherwise the last channel to go shuts gRPC down, which can wait for seconds.
+  static std::once_flag started;
+  std::call_once(started, grpc_init);
+
+  grpc::ChannelArguments arguments;
+  arguments.SetMaxReceiveMessageSize(kMaxMessageBytes);
+  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
+  arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);  // The client resumes by itself.
+  // Pings find a frozen server, even while the game is paused.
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, 10'000);
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 10'000);
+  arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  if (IsLoopback(HostOf(address))) arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+  return grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments);
+}
+
+// Load balancers route by this header. gRPC aborts the process on an illegal value, so such an id
+// goes without, for the server to refuse.
+void Route(grpc::ClientContext& context, const std::string& world) {
+  if (!world.empty() && world.size() <= 128 && std::ranges::all_of(world, absl::ascii_isgraph)) {
+    context.AddMetadata("wits-world", world);
+  }
+}
+
+absl::Status FromGrpc(const grpc::Status& status) {
+  return {static_cast<absl::StatusCode>(status.error_code()), status.error_message()};
+}
+
+template <typename Request, typename Response>
+absl::StatusOr<Response> Call(const std::shared_ptr<grpc::Channel>& channel,
+                              grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&,
+                                                           Response*),
+                              const Request& request, const std::string& world,
+                              std::chrono::seconds timeout = kCallTimeout) {
+  grpc::ClientContext context;
+  context.set_deadline(std::chrono::system_clock::now() + timeout);
+  Route(context, world);
+  Stub stub(channel);
+  Response response;
+  WITS_RETURN_IF_ERROR(FromGrpc((stub.*method)(&context, request, &response)));
+  return response;
+}
+
+grpc::ByteBuffer Serialize(const v1::PlayRequest& request) {
+  grpc::ByteBuffer bytes;
+  bool owned = false;
+  grpc::SerializationTraits<v1::PlayRequest>::Serialize(request, &bytes, &owned);
+  return bytes;
+}
+
+// One Play call, and the thread that moves its bytes and parses its responses. No thread of ours
+// outlives it, so a game may unload this code.
+class Stream {
+ public:
+  Stream(const std::shared_ptr<grpc::Channel>& channel, const v1::Open& open) {
+    v1::PlayRequest request;
+    *request.mutable_open() = open;
+    outbox_.push_back(Serialize(request));
+    Route(context_, open.world());
+    call_ = grpc::TemplatedGenericStub<grpc::ByteBuffer, v1::PlayResponse>(channel).PrepareCall(
+        &context_, "/wits.v1.WitsService/Play", &queue_);
+    call_->StartCall(&starting_);
+    pump_ = std::thread([this] { Pump(); });
+  }
+
+  ~Stream() {
+    {
+      const std::lock_guard lock(mutex_);
+      dropped_ = true;
+    }
+    context_.TryCancel();
+    queue_.Shutdown();
+    pump_.join();
+  }
+
+  void Send(grpc::ByteBuffer bytes) {
+    const std::lock_guard lock(mutex_);
+    if (unwritable_ || unreadable_) return;
+    outbox_.emplace_back().Swap(&bytes);
+    Advance();
+  }
+
+  absl::StatusOr<bool> Receive(v1::PlayResponse& response) {
+    const std::lock_guard lock(mutex_);
+    if (inbox_.empty()) return ended_ ? absl::StatusOr<bool>(*ended_) : false;
+    response.Swap(&inbox_.front());
+    inbox_.pop_front();
+    Advance();
+    return true;
+  }
+
+  void Wait(std::chrono::milliseconds timeout) {
+    std::unique_lock lock(mutex_);
+    news_.wait_for(lock, timeout, [this] { return !inbox_.empty() || ended_; });
+  }
+
+  bool ended() {
+    const std::lock_guard lock(mutex_);
+    return ended_.has_value();
+  }
+
+ private:
+  void Pump() {
+    void* tag = nullptr;
+    bool ok = false;
+    while (queue_.Next(&tag, &ok)) {
+      std::unique_lock lock(mutex_);
+      *static_cast<bool*>(tag) = false;
+      const bool news = tag == &finishing_ || (tag == &reading_ && ok);
+      if (tag == &finishing_) {
+        ended_ = status_.ok() ? absl::UnavailableError("the server ended the stream")
+                              : FromGrpc(status_);
+      } else if (tag == &writing_) {
+        unwritable_ = !ok;
+      } else if (!ok) {
+        unreadable_ = true;
+      } else if (tag == &reading_) {
+        inbox_.emplace_back().Swap(&incoming_);
+      }
+      Advance();
+      lock.unlock();
+      if (news) news_.notify_all();
+    }
+  }
+
+  // Starts whatever can be started.
+  void Advance() {
+    if (starting_ || finishing_ || ended_ || dropped_) return;
+    if (unreadable_) {
+      finishing_ = true;
+      return call_->Finish(&status_, &finishing_);
+    }
+    if (!writing_ && !unwritable_ && !outbox_.empty()) {
+      writing_ = true;
+      call_->Write(outbox_.front(), &writing_);
+      outbox_.pop_front();
+    }
+    if (!reading_ && inbox_.size() < kMaxUnread) {
+      reading_ = true;
+      call_->Read(&incoming_, &reading_);
+    }
+  }
+
+  grpc::CompletionQueue queue_;
+  grpc::ClientContext context_;
+  std::unique_ptr<grpc::ClientAsyncReaderWriter<grpc::ByteBuffer, v1::PlayResponse>> call_;
+  v1::PlayResponse incoming_;
+  grpc::Status status_;
+
+  std::mutex mutex_;
+  std::condition_variable news_;
+  std::deque<grpc::ByteBuffer> outbox_;
+  std::deque<v1::PlayResponse> inbox_;
+  // The operations under way. Each one's tag is the address of its flag.
+  bool starting_ = true;
+  bool writing_ = false;
+  bool reading_ = false;
+  bool finishing_ = false;
+
+  bool unwritable_ = false;
+  bool unreadable_ = false;
+  bool dropped_ = false;
+  std::optional<absl::Status> ended_;
+  std::thread pump_;
+};
+
+class OverGrpc final : public Transport {
+ public:
+  explicit OverGrpc(std::string address) : address_(std::move(address)) {}
+
+  void Connect(const v1::Open& open) override {
+    stream_.reset();
+    channel_ = NewChannel(address_);
+    stream_.emplace(channel_, open);
+  }
+
+  void Send(const v1::Frame& frame) override {
+    if (!stream_) return;
+    // The request borrows the frame, only to read it: a copy would cost more than the sending.
+    v1::PlayRequest request;
+    request.unsafe_arena_set_allocated_frame(const_cast<v1::Frame*>(&frame));
+    const grpc::ByteBuffer bytes = Serialize(request);
+    request.unsafe_arena_release_frame();
+    stream_->Send(bytes);
+  }
+
+  absl::StatusOr<bool> Receive(v1::PlayResponse& response) override {
+    if (!stream_) return absl::UnavailableError("no stream has been started");
+    return stream_->Receive(response);
+  }
+
+  void Wait(std::chrono::milliseconds timeout) override {
+    if (stream_) stream_->Wait(timeout);
+  }
+
+  absl::StatusOr<v1::Explanation> Explain(const v1::ExplainRequest& request) override {
+    WITS_ASSIGN_OR_RETURN(v1::ExplainResponse response,
+                          Call(LiveChannel(), &Stub::Explain, request, request.world()));
+    return std::move(*response.mutable_explanation());
+  }
+
+  absl::Status CloseWorld(const v1::CloseWorldRequest& request) override {
+    return Call(LiveChannel(), &Stub::CloseWorld, request, request.world()).status();
+  }
+
+ private:
+  // The stream's own while it lasts, since that one reaches the server that holds the world.
+  std::shared_ptr<grpc::Channel> LiveChannel() {
+    return stream_ && !stream_->ended() ? channel_ : NewChannel(address_);
+  }
+
+  const std::string address_;
+  std::shared_ptr<grpc::Channel> channel_;
+  std::optional<Stream> stream_;
+};
+
+}  // namespace
+
+std::unique_ptr<Transport> GrpcTransport(const std::string& address) {
+  return std::make_unique<OverGrpc>(address);
+}
+
+absl::StatusOr<v1::PutPackResponse> PutPack(const std::string& address,
+                                            const v1::PutPackRequest& request) {
+  return Call(NewChannel(address), &Stub::PutPack, request, /*world=*/"", kPutPackTimeout);
+}
+
+}  // namespace wits::client
