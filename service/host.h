@@ -1,0 +1,69 @@
+// The service without its transport: every call of the protocol, for any thread to make.
+//
+// No call blocks but Drain. One that takes `done` calls it once, possibly before it returns, and
+// its request and response must last until then.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "service/facilities.h"
+#include "service/hosted_world.h"
+#include "wits/v1/service.pb.h"
+
+namespace wits::service {
+
+using Done = std::function<void(const absl::Status&)>;
+
+class Host {
+ public:
+  using OpenDone = std::function<void(const absl::StatusOr<std::shared_ptr<HostedWorld>>&)>;
+
+  explicit Host(Facilities& facilities);
+
+  void Open(const v1::Open& open, Evict evict, v1::Opened& opened, OpenDone done);
+  void Step(const v1::StepRequest& request, v1::StepResponse& response, Done done);
+  void Close(const v1::CloseWorldRequest& request, Done done);
+  void Explain(const v1::ExplainRequest& request, v1::ExplainResponse& response, Done done);
+  void ListWorlds(const v1::ListWorldsRequest& request, v1::ListWorldsResponse& response) const;
+
+  void PutPack(const v1::PutPackRequest& request, v1::PutPackResponse& response, Done done);
+  void ListPacks(v1::ListPacksResponse& response) const;
+
+  Population population() const;
+
+  // Refuses new work, answers the frames in hand, checkpoints every world and ends its stream.
+  void Drain();
+
+ private:
+  struct Slot {
+    std::shared_ptr<HostedWorld> world;
+    int visitors = 0;  // Opens and closes under way. They keep a slot whose world is not loaded.
+  };
+
+  enum class Errand : uint8_t { kOpen, kClose };
+
+  // Runs `job` on the world's turn, making a slot for it if need be.
+  void Visit(const std::string& id, Errand errand, std::function<absl::Status(HostedWorld&)> job,
+             OpenDone done);
+  absl::StatusOr<std::shared_ptr<HostedWorld>> Enter(const std::string& id, Errand errand);
+  void Exit(const std::string& id);
+
+  std::shared_ptr<HostedWorld> Find(const std::string& id) const;
+  std::vector<std::shared_ptr<HostedWorld>> Worlds(const std::string& prefix = "") const;
+  void KeepHouse(const std::stop_token& stop);
+
+  Facilities& facilities_;
+  mutable std::mutex mutex_;
+  std::map<std::string, Slot> slots_;
+  std::jthread housekeeper_;
+};
+
+}  // namespace wits::service

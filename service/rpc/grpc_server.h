@@ -1,0 +1,24 @@
+// The gRPC side: WitsService, health and reflection. This header does not include gRPC's own.
+#pragma once
+
+#include <memory>
+
+#include "absl/status/statusor.h"
+#include "service/address.h"
+#include "service/host.h"
+#include "service/options.h"
+
+namespace wits::service {
+
+class GrpcServer {
+ public:
+  static absl::StatusOr<std::unique_ptr<GrpcServer>> Start(Address address, Host& host,
+                                                           const ServiceLimits& limits);
+  // Gives calls a moment to end, then cancels them.
+  virtual ~GrpcServer() = default;
+
+  virtual const Address& address() const = 0;
+  virtual void ReportNotServing() = 0;
+};
+
+}  // namespace wits::service

@@ -1,0 +1,177 @@
+#include "service/rpc/play_stream.h"
+
+#include <algorithm>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include <google/protobuf/arena.h>
+#include <grpcpp/impl/codegen/proto_utils.h>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "base/status.h"
+
+namespace wits::service {
+namespace {
+
+// Clients refuse over 8 KiB of trailers, and then the code is lost with the message.
+constexpr size_t kMaxStatusBytes = 7'000;
+constexpr size_t kMaxKeptRequestBytes = size_t{8} << 20;
+
+// Parses each request into the memory of the one before. A cleared message would not do: it frees
+// the parts that are not repeated, which are all of an entity and the motion's columns.
+class RequestParser {
+ public:
+  // The request lasts until the next call.
+  absl::StatusOr<const v1::PlayRequest*> Parse(grpc::ByteBuffer& bytes) {
+    const size_t used =
+        arena_ ? std::min<size_t>(arena_->SpaceAllocated(), kMaxKeptRequestBytes) : 0;
+    arena_.reset();
+    if (used > block_.size()) block_ = std::vector<char>(used);
+    arena_.emplace(block_.data(), block_.size());
+    auto* request = google::protobuf::Arena::CreateMessage<v1::PlayRequest>(&*arena_);
+    if (!grpc::SerializationTraits<v1::PlayRequest>::Deserialize(&bytes, request).ok()) {
+      return absl::InvalidArgumentError(
+          "the message is not a wits.v1.PlayRequest, or a string in it is not UTF-8");
+    }
+    return request;
+  }
+
+ private:
+  std::vector<char> block_;
+  std::optional<google::protobuf::Arena> arena_;
+};
+
+// It reads a request, answers it, and only then reads the next. So it holds one frame at most, and
+// a client that stops reading is held back by flow control.
+class PlayStream final : public PlayReactor, public std::enable_shared_from_this<PlayStream> {
+ public:
+  explicit PlayStream(Host& host) : host_(host) {}
+
+  void Begin() {
+    self_ = shared_from_this();
+    ReadNext();
+  }
+
+  void OnReadDone(bool ok) override {
+    if (!ok) return End(absl::OkStatus());
+    {
+      const std::lock_guard lock(mutex_);
+      if (ending_) return;
+      answering_ = true;
+    }
+    if (world_ == nullptr) return Open();
+    world_->OnTurn(Lane::kStep, [this](HostedWorld& world) { Answer(Step(world)); });
+  }
+
+  void OnWriteDone(bool ok) override {
+    if (!ok) End(absl::CancelledError("the client has gone"));
+    ReadNext();
+  }
+
+  void OnDone() override {
+    if (world_ != nullptr) {
+      world_->OnTurn(Lane::kStep, [epoch = epoch_](HostedWorld& world) { world.Leave(epoch); });
+    }
+    self_.reset();
+  }
+
+ private:
+  void Open() {
+    const absl::StatusOr<const v1::PlayRequest*> request = parser_.Parse(in_);
+    if (!request.ok()) return Answer(request.status());
+    if (!(*request)->has_open()) {
+      return Answer(absl::InvalidArgumentError("a stream's first message must be an `open`"));
+    }
+    Evict evict = [weak = weak_from_this()](const absl::Status& reason) {
+      if (const std::shared_ptr<PlayStream> stream = weak.lock()) stream->End(reason);
+    };
+    host_.Open((*request)->open(), std::move(evict), *response_.mutable_opened(),
+               [this](const absl::StatusOr<std::shared_ptr<HostedWorld>>& world) {
+                 world_ = world.value_or(nullptr);
+                 epoch_ = response_.opened().epoch();
+                 Answer(world.status());
+               });
+  }
+
+  absl::Status Step(HostedWorld& world) {
+    WITS_ASSIGN_OR_RETURN(const v1::PlayRequest* request, parser_.Parse(in_));
+    if (!request->has_frame()) {
+      return absl::InvalidArgumentError("every message after the `open` must be a `frame`");
+    }
+    return world.Step(epoch_, request->frame(), *response_.mutable_reply());
+  }
+
+  // Sends `response_`, or ends the stream with the error.
+  void Answer(const absl::Status& status) {
+    const std::shared_ptr<PlayStream> alive = shared_from_this();
+    if (!status.ok()) {
+      End(status);
+      return ReadNext();
+    }
+    out_.Clear();
+    bool owned = false;
+    if (grpc::SerializationTraits<v1::PlayResponse>::Serialize(response_, &out_, &owned).ok()) {
+      return StartWrite(&out_);
+    }
+    End(absl::InternalError("the reply cannot be serialized"));
+    ReadNext();
+  }
+
+  // Or finishes, if the stream was ended while it was answering.
+  void ReadNext() {
+    const std::shared_ptr<PlayStream> alive = shared_from_this();
+    const std::lock_guard lock(mutex_);
+    answering_ = false;
+    ending_ ? Finish(ToGrpc(*ending_)) : StartRead(&in_);
+  }
+
+  // From any thread. The first reason holds, and an answer under way is sent first.
+  void End(const absl::Status& reason) {
+    const std::lock_guard lock(mutex_);
+    if (ending_) return;
+    ending_ = reason;
+    if (!answering_) Finish(ToGrpc(reason));
+  }
+
+  Host& host_;
+  std::shared_ptr<PlayStream> self_;  // gRPC's hold on it.
+  std::shared_ptr<HostedWorld> world_;
+  uint64_t epoch_ = 0;
+
+  grpc::ByteBuffer in_;
+  RequestParser parser_;
+  v1::PlayResponse response_;
+  grpc::ByteBuffer out_;
+
+  std::mutex mutex_;
+  bool answering_ = false;
+  std::optional<absl::Status> ending_;
+};
+
+}  // namespace
+
+PlayReactor* StartPlay(Host& host) {
+  const auto stream = std::make_shared<PlayStream>(host);
+  stream->Begin();
+  return stream.get();
+}
+
+grpc::Status ToGrpc(const absl::Status& status) {
+  const auto code = static_cast<grpc::StatusCode>(status.code());
+  const absl::string_view message = status.message();
+  size_t fits = 0;
+  for (size_t sent = 0; fits < message.size() && sent < kMaxStatusBytes; ++fits) {
+    sent += absl::ascii_isprint(message[fits]) && message[fits] != '%' ? 1 : 3;  // As %XX.
+  }
+  if (fits == message.size()) return {code, std::string(message)};
+  size_t cut = message.rfind('\n', fits);
+  if (cut == absl::string_view::npos) cut = std::min(fits, message.rfind(' ', fits));
+  const auto lines = std::count(message.begin() + cut + 1, message.end(), '\n') + 1;
+  return {code, absl::StrCat(message.substr(0, cut), "\n(", lines, " more lines do not fit here)")};
+}
+
+}  // namespace wits::service

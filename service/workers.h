@@ -1,0 +1,59 @@
+// The server's threads. Work that may wait runs apart from the steps, so it holds no world up.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <mutex>
+
+#include "base/parallel.h"
+
+namespace wits::service {
+
+enum class Lane : uint8_t {
+  kStep,   // Computes and never waits: the pool of --threads.
+  kWait,   // Bakes, compiles or calls the store.
+  kWrite,  // Stores a checkpoint. A job in kWait may wait for one of these.
+};
+
+using Job = std::function<void()>;
+
+class Workers {
+ public:
+  explicit Workers(int threads);
+  // Waits for every job, and for those that they start.
+  ~Workers();
+
+  void Run(Lane lane, Job job);
+  // Spreads a loop over the step pool. For jobs in Lane::kStep.
+  Parallel& parallel();
+
+ private:
+  struct Pools;
+  std::unique_ptr<Pools> pools_;
+};
+
+// Runs its jobs one at a time and in order, each in its own lane. Between two of them it goes to
+// the back of the queue, so a busy world cannot starve another.
+class Turns : public std::enable_shared_from_this<Turns> {
+ public:
+  explicit Turns(Workers& workers) : workers_(workers) {}
+
+  void Add(Lane lane, Job job);
+
+ private:
+  struct Turn {
+    Lane lane;
+    Job job;
+  };
+
+  void Start(Lane lane);
+  void TakeTurn();
+
+  Workers& workers_;
+  std::mutex mutex_;
+  std::deque<Turn> queue_;  // The first is running.
+};
+
+}  // namespace wits::service
