@@ -55,9 +55,11 @@ Arena::~Arena() = default;
 
 void Arena::Simulate(Micros now) {
   const float seconds = frame_ == 0 ? 0 : ToSeconds(now - now_);
+  happenings_.clear();
+  replies_.clear();
+  TakeInReplies();
   now_ = now;
   ++frame_;
-  happenings_.clear();
   for (; !commands_.empty() && commands_.front().due_frame <= frame_; commands_.pop_front()) {
     Obey(commands_.front().command);
   }
@@ -72,14 +74,10 @@ void Arena::Simulate(Micros now) {
 }
 
 absl::Status Arena::EndFrame() {
-  replies_.clear();
   for (const auto& [id, body] : bodies_) wits_.Move(id, body.position, body.facing);
   WITS_RETURN_IF_ERROR(wits_.EndFrame(now_));
   if (options_.lockstep) WITS_RETURN_IF_ERROR(wits_.Await(options_.timeout));
-  while (const v1::Reply* reply = wits_.Poll()) {
-    TakeIn(*reply);
-    replies_.push_back(*reply);
-  }
+  TakeInReplies();
   return wits_.status();
 }
 

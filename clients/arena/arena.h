@@ -77,9 +77,8 @@ class Arena {
   void Simulate(Micros now);
   // Sends the frame, and takes in the replies that have come: in lockstep, this frame's.
   absl::Status EndFrame();
-  // Those that the last EndFrame took in.
+  // What came in, and what happened, since the last call of Simulate began.
   std::span<const v1::Reply> replies() const { return replies_; }
-  // Since the last call of Simulate began.
   std::span<const Happening> happenings() const { return happenings_; }
 
   // Adds the body `parts.id()`, or changes it: each part present replaces its predecessor, and
@@ -119,6 +118,7 @@ class Arena {
   void PutTransform(Body& body, const v1::Transform& transform);
   void RemoveCorpses();
 
+  void TakeInReplies();
   void TakeIn(const v1::Reply& reply);
   void StartOver(const v1::Reply& resync);
   void Obey(const v1::Command& command);

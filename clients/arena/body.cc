@@ -11,6 +11,11 @@ void ToWire(Vec3 v, v1::Vector3& wire) {
   wire.set_z(v.z);
 }
 
+float DistanceToSegment(Vec3 point, Vec3 a, Vec3 b) {
+  const float share = Dot(point - a, b - a) / std::max(DistanceSquared(a, b), 1e-6F);
+  return Distance(point, a + (b - a) * std::clamp(share, 0.0F, 1.0F));
+}
+
 Clearance ClearanceOf(Vec3 point, const Body& body) {
   const Vec3 offset = Flat(point - body.position);
   if (!body.is_box()) return {Length(offset) - body.radius, Normalized(offset)};

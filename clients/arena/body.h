@@ -76,6 +76,8 @@ using Bodies = std::map<uint64_t, Body>;
 inline Vec3 FromWire(const v1::Vector3& v) { return {v.x(), v.y(), v.z()}; }
 void ToWire(Vec3 v, v1::Vector3& wire);
 
+float DistanceToSegment(Vec3 point, Vec3 a, Vec3 b);
+
 // Where a point lies from a body's outline, seen from above.
 struct Clearance {
   float metres = 0;  // Negative inside.

@@ -20,6 +20,13 @@ Walk WalkFor(const v1::Command& command) {
 
 }  // namespace
 
+void Arena::TakeInReplies() {
+  while (const v1::Reply* reply = wits_.Poll()) {
+    TakeIn(*reply);
+    replies_.push_back(*reply);
+  }
+}
+
 void Arena::TakeIn(const v1::Reply& reply) {
   if (reply.resync()) StartOver(reply);
   for (const auto* decisions : {&reply.decisions(), &reply.everything().decisions()}) {

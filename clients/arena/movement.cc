@@ -23,11 +23,6 @@ constexpr float kPatience = 1.5F;  // Seconds of sidestepping before a walker sq
 
 float FlatDistance(Vec3 a, Vec3 b) { return Length(Flat(a - b)); }
 
-float DistanceToSegment(Vec3 point, Vec3 a, Vec3 b) {
-  const float share = Dot(point - a, b - a) / std::max(DistanceSquared(a, b), 1e-6F);
-  return Distance(point, a + (b - a) * std::clamp(share, 0.0F, 1.0F));
-}
-
 // Positive if `b` lies to the side of `a` that a positive turn goes to.
 float Cross(Vec3 a, Vec3 b) { return a.x * b.z - a.z * b.x; }
 

@@ -1,0 +1,196 @@
+#include "clients/arena/siege/defenders.h"
+
+#include <algorithm>
+#include <limits>
+#include <string>
+
+#include "base/random.h"
+
+namespace wits::arena {
+namespace {
+
+// clang-format off
+constexpr Role kNexusRole = {.kind = "nexus", .radius = kNexusRadius, .hp = 3000, .def = 2};
+constexpr Role kTower = {
+    .kind = "tower", .radius = kTowerRadius, .hp = 400, .ap = 14, .def = 3, .range = 10,
+    .comeback = 40 * kSecond};
+constexpr Role kTankTower = {
+    .kind = "tank_tower", .radius = kTowerRadius, .hp = 900, .ap = 8, .def = 5, .range = 6,
+    .taunt_every = 12 * kSecond, .comeback = 40 * kSecond};
+constexpr Role kHeroes[] = {
+    {.kind = "player", .class_name = "knight", .hp = 520, .ap = 16, .def = 5, .speed = 5,
+     .range = 1.5F, .threat = 3, .taunt_every = 6 * kSecond, .comeback = 12 * kSecond},
+    {.kind = "player", .class_name = "rogue", .hp = 260, .ap = 24, .def = 2, .speed = 5.5F,
+     .range = 1.2F, .swing = kSecond * 7 / 10, .comeback = 12 * kSecond},
+    {.kind = "player", .class_name = "ranger", .hp = 200, .ap = 26, .def = 1, .speed = 5,
+     .range = 11, .comeback = 12 * kSecond},
+    {.kind = "player", .class_name = "priest", .hp = 200, .def = 1, .speed = 5,
+     .range = 9, .swing = kSecond * 3 / 2, .heal = 45, .comeback = 12 * kSecond},
+};
+// clang-format on
+
+constexpr Micros kPlanEvery = kSecond / 4;
+constexpr float kDefended = 26;  // Heroes meet monsters this many metres' walk from the nexus.
+constexpr float kTauntRange = 7;
+
+v1::Entity EntityFor(const Role& role, uint64_t id, Vec3 position) {
+  v1::Entity entity;
+  entity.set_id(id);
+  entity.mutable_identity()->set_kind(std::string(role.kind));
+  entity.mutable_identity()->set_class_name(std::string(role.class_name));
+  ToWire(position, *entity.mutable_transform()->mutable_position());
+  entity.mutable_body()->set_radius(role.radius);
+  entity.mutable_vitals()->set_hp(role.hp);
+  entity.mutable_vitals()->set_max_hp(role.hp);
+  if (role.threat != 1) {
+    v1::ThreatModifier& stance = *entity.mutable_threat_modifiers()->add_parts();
+    stance.set_part(v1::THREAT_PART_DAMAGE);
+    stance.set_scale(role.threat);
+  }
+  return entity;
+}
+
+}  // namespace
+
+Defenders::Defenders(Arena& arena, const Layout& layout, uint64_t seed)
+    : arena_(arena), seed_(seed) {
+  const auto enlist = [&](const Role& role, Vec3 post) {
+    defenders_.push_back({.role = &role, .id = kNexus + defenders_.size(), .post = post});
+  };
+  enlist(kNexusRole, layout.nexus);
+  enlist(kTankTower, layout.tank_tower);
+  for (const Vec3 post : layout.towers) enlist(kTower, post);
+  for (size_t i = 0; i < std::size(kHeroes); ++i) {
+    enlist(kHeroes[i], layout.hero_posts[i % layout.hero_posts.size()]);
+  }
+}
+
+void Defenders::Muster() {
+  for (Defender& defender : defenders_) Raise(defender);
+}
+
+void Defenders::Raise(Defender& defender) {
+  const Role& role = *defender.role;
+  arena_.Put(EntityFor(role, defender.id, defender.post),
+             {.ap = role.ap, .def = role.def, .fixed = role.speed == 0});
+  arena_.WalkAlong(defender.id, {}, 0);
+  defender.target = 0;
+}
+
+void Defenders::Act() {
+  const Micros now = arena_.now();
+  if (now >= next_look_) FindIntruders();
+  for (Defender& defender : defenders_) {
+    const Body& body = *arena_.Find(defender.id);
+    if (!body.alive()) {
+      if (now - body.died_at >= defender.role->comeback) Raise(defender);
+      continue;
+    }
+    if (defender.role->range == 0) continue;
+    if (now >= defender.next_plan) Plan(defender, body);
+    if (now >= defender.next_swing) Swing(defender, body);
+    if (defender.role->taunt_every > 0 && now >= defender.next_taunt) Taunt(defender, body);
+  }
+}
+
+void Defenders::FindIntruders() {
+  next_look_ = arena_.now() + kPlanEvery;
+  intruders_.clear();
+  const Vec3 nexus = defenders_.front().post;
+  for (const auto& [id, body] : arena_.bodies()) {
+    if (!body.spawned || !body.alive() || Distance(body.position, nexus) > 2 * kDefended) continue;
+    arena_.terrain().FindPath({.mesh = body.mesh, .from = body.position, .to = nexus}, path_);
+    // One that fights from beyond the line is gone after, too.
+    const bool fighting = body.decision.mode() == v1::MODE_COMBAT;
+    if (fighting || path_.length <= kDefended) intruders_.push_back({id, path_.length});
+  }
+}
+
+void Defenders::Plan(Defender& defender, const Body& body) {
+  const Role& role = *defender.role;
+  defender.next_plan = arena_.now() + kPlanEvery;
+  const Body* target = role.heal > 0 ? ChoosePatient() : ChooseEnemy(defender, body);
+  defender.target = target != nullptr ? target->id : 0;
+  if (role.speed == 0) return;
+  // Setting off and halting at different distances keeps a hero from stuttering.
+  const float near_enough = role.range * (body.walk.done() ? 1 : 0.8F);
+  if (target == nullptr) {
+    if (Distance(body.position, defender.post) > 1) WalkTo(defender, body, defender.post);
+  } else if (InReach(body, *target, near_enough)) {
+    arena_.WalkAlong(body.id, {}, 0);
+    arena_.TurnTo(body.id, target->position - body.position);
+  } else {
+    WalkTo(defender, body, target->position);
+  }
+}
+
+// The one that is nearest, both to the defender and to the nexus.
+const Body* Defenders::ChooseEnemy(const Defender& defender, const Body& body) const {
+  const Body* best = nullptr;
+  float least = std::numeric_limits<float>::max();
+  for (const Intruder& intruder : intruders_) {
+    const Body* enemy = arena_.Find(intruder.id);
+    if (enemy == nullptr || !enemy->alive()) continue;
+    const float cost = intruder.from_nexus / 2 + Distance(body.position, enemy->position) -
+                       (enemy->id == defender.target ? 5.0F : 0.0F);
+    if (cost >= least) continue;
+    if (defender.role->speed == 0 && !InReach(body, *enemy, defender.role->range)) continue;
+    least = cost;
+    best = enemy;
+  }
+  return best;
+}
+
+// The hero who is worst off; with nobody hurt, the first, so that the healer keeps up with the
+// fight.
+const Body* Defenders::ChoosePatient() const {
+  const Body* worst = nullptr;
+  for (const Defender& defender : defenders_) {
+    const Body* hero = arena_.Find(defender.id);
+    if (defender.role->speed == 0 || !hero->alive()) continue;
+    if (worst == nullptr || hero->hp / hero->max_hp < worst->hp / worst->max_hp) worst = hero;
+  }
+  return worst;
+}
+
+void Defenders::WalkTo(const Defender& defender, const Body& body, Vec3 place) {
+  arena_.terrain().FindPath({.mesh = body.mesh, .from = body.position, .to = place}, path_);
+  if (path_.points.empty()) return;
+  arena_.WalkAlong(body.id, {path_.points.begin() + 1, path_.points.end()}, defender.role->speed);
+}
+
+void Defenders::Swing(Defender& defender, const Body& body) {
+  const Role& role = *defender.role;
+  const Body* target = arena_.Find(defender.target);
+  if (target == nullptr || !target->alive() || !InReach(body, *target, role.range)) return;
+  const float luck = 0.8F + 0.4F * RandomUnit(seed_, body.id, arena_.now());
+  if (role.heal == 0) {
+    arena_.Hit(body.id, target->id, luck);
+  } else if (target->max_hp - target->hp >= role.heal / 2) {
+    arena_.Heal(body.id, target->id, role.heal * luck);
+  } else {
+    return;
+  }
+  defender.next_swing = arena_.now() + role.swing;
+}
+
+// A building calls everyone near it. A hero pulls one monster off a friend.
+void Defenders::Taunt(Defender& defender, const Body& body) {
+  const bool area = defender.role->speed == 0;
+  for (const Intruder& intruder : intruders_) {
+    const Body* enemy = arena_.Find(intruder.id);
+    if (enemy == nullptr || !enemy->alive() || enemy->decision.target() == body.id) continue;
+    if (!area && enemy->decision.mode() != v1::MODE_COMBAT) continue;
+    if (!InReach(body, *enemy, kTauntRange)) continue;
+    arena_.Taunt(body.id, enemy->id, area);
+    defender.next_taunt = arena_.now() + defender.role->taunt_every;
+    if (!area) return;
+  }
+}
+
+bool Defenders::InReach(const Body& body, const Body& other, float range) const {
+  return Gap(body, other) <= range &&
+         arena_.terrain().ClearLine(Raised(body.position, 1.5F), Raised(other.position, 1));
+}
+
+}  // namespace wits::arena

@@ -1,0 +1,229 @@
+#include "clients/arena/siege/layout.h"
+
+#include <algorithm>
+#include <limits>
+#include <optional>
+#include <utility>
+
+#include "absl/strings/str_format.h"
+#include "base/angle.h"
+#include "clients/arena/body.h"
+
+namespace wits::arena {
+namespace {
+
+// Lengths are metres.
+constexpr float kLaneLength = 45;  // About eleven seconds' march.
+constexpr float kShortestLane = 16;
+constexpr float kEnoughRoom = 10;
+constexpr float kLeastRoom = 1;  // Round the middle of the nexus, for the widest agent.
+constexpr size_t kLanes = 3;
+constexpr size_t kTowers = 4;
+constexpr size_t kHeroPosts = 4;
+constexpr size_t kMostSites = 24;
+constexpr size_t kMostLaneEnds = 400;
+
+using Lane = std::vector<Vec3>;  // From the nexus outwards.
+
+Vec3 PointAlong(const Lane& lane, float metres) {
+  for (size_t i = 1; i < lane.size(); ++i) {
+    const float length = Distance(lane[i - 1], lane[i]);
+    if (metres < length) return lane[i - 1] + (lane[i] - lane[i - 1]) * (metres / length);
+    metres -= length;
+  }
+  return lane.back();
+}
+
+float DistanceToLanes(Vec3 point, std::span<const Lane> lanes) {
+  float nearest = std::numeric_limits<float>::max();
+  for (const Lane& lane : lanes) {
+    for (size_t i = 1; i < lane.size(); ++i) {
+      nearest = std::min(nearest, DistanceToSegment(point, lane[i - 1], lane[i]));
+    }
+  }
+  return nearest;
+}
+
+// Asks about the ground of the widest agent, which all the others can walk too.
+class Surveyor {
+ public:
+  Surveyor(const nav::Terrain& terrain, std::span<const nav::AgentSize> sizes)
+      : terrain_(terrain),
+        mesh_(static_cast<int>(std::ranges::max_element(sizes) - sizes.begin())),
+        ground_(terrain.MainGround(mesh_)) {}
+
+  // Places for a nexus, the roomiest first.
+  std::vector<Vec3> Sites() {
+    std::vector<std::pair<float, Vec3>> ranked;
+    ranked.reserve(ground_.size());
+    for (const Vec3 point : ground_) ranked.emplace_back(Room(point), point);
+    const auto rank = [&] {
+      std::ranges::stable_sort(ranked, std::greater(), &std::pair<float, Vec3>::first);
+    };
+    rank();
+    ranked.resize(std::min(ranked.size(), kMostSites));
+    for (auto& [room, point] : ranked) {
+      point = Roomier(point, 40);
+      room = Room(point);
+    }
+    rank();
+    std::vector<Vec3> sites;
+    for (const auto& [room, point] : ranked) {
+      if (room >= kLeastRoom) sites.push_back(point);
+    }
+    return sites;
+  }
+
+  // Up to kLanes points a good march away, whose ways in differ as much as they can.
+  std::vector<Vec3> SpawnPoints(Vec3 nexus) {
+    std::vector<nav::Path> paths = LongPaths(nexus);
+    std::vector<Lane> lanes;
+    std::vector<Vec3> points;
+    const auto novelty = [&](const nav::Path& path) {
+      if (lanes.empty()) return path.length;
+      return DistanceToLanes(PointAlong(path.points, kLaneLength), lanes) +
+             2 * DistanceToLanes(PointAlong(path.points, kShortestLane), lanes);
+    };
+    while (lanes.size() < kLanes && !paths.empty()) {
+      const auto best = std::ranges::max_element(paths, {}, novelty);
+      if (novelty(*best) < 3) break;
+      const Vec3 end = PointAlong(best->points, kLaneLength);
+      const Vec3 point = Roomier(terrain_.NearestGround(mesh_, end).value_or(end), 3);
+      if (std::optional<Lane> lane = LaneTo(nexus, point)) {
+        lanes.push_back(*std::move(lane));
+        points.push_back(point);
+      }
+      paths.erase(best);
+    }
+    return points;
+  }
+
+  // Absent unless agents of every size can walk it.
+  std::optional<Lane> LaneTo(Vec3 nexus, Vec3 end) const {
+    nav::Path path;
+    for (int mesh = 0; mesh < terrain_.mesh_count(); ++mesh) {
+      terrain_.FindPath({.mesh = mesh, .from = end, .to = nexus}, path);
+      if (path.status != nav::PathStatus::kComplete) return std::nullopt;
+    }
+    terrain_.FindPath({.mesh = mesh_, .from = nexus, .to = end}, path);
+    return path.points;
+  }
+
+  // A spot near `ideal` and in sight of it, clear of what is `taken`, and `aside` from the lanes.
+  Vec3 SpotNear(Vec3 ideal, float aside, std::span<const Lane> lanes, std::span<const Vec3> taken) {
+    ideal = terrain_.NearestGround(mesh_, ideal).value_or(ideal);
+    Vec3 best = ideal;
+    float least = std::numeric_limits<float>::max();
+    for (int ring = 0; ring <= 8; ++ring) {
+      for (int degrees = 0; degrees < 360; degrees += 20) {
+        const Vec3 offset = Turned({static_cast<float>(ring), 0, 0}, static_cast<float>(degrees));
+        const Vec3 spot = terrain_.Slide(mesh_, ideal, ideal + offset);
+        float cost = Distance(spot, ideal) + 3 * std::max(1.5F - Room(spot), 0.0F) +
+                     6 * std::max(aside - DistanceToLanes(spot, lanes), 0.0F);
+        for (const Vec3 other : taken)
+          cost += 5 * std::max(2 + aside - Distance(spot, other), 0.0F);
+        if (cost < least && LaneTo(taken.front(), spot)) {
+          least = cost;
+          best = spot;
+        }
+      }
+    }
+    return best;
+  }
+
+ private:
+  // How far the nearest wall is.
+  float Room(Vec3 point) {
+    terrain_.WallsNear(mesh_, point, kEnoughRoom, walls_);
+    float room = kEnoughRoom;
+    for (const nav::Wall& wall : walls_) {
+      room = std::min(room, DistanceToSegment(point, wall.a, wall.b));
+    }
+    return room;
+  }
+
+  // Takes up to `steps` half-metre steps away from walls.
+  Vec3 Roomier(Vec3 point, int steps) {
+    float room = Room(point);
+    for (; steps > 0; --steps) {
+      const Vec3 from = point;
+      for (int degrees = 0; degrees < 360; degrees += 45) {
+        const Vec3 step = Turned({0.5F, 0, 0}, static_cast<float>(degrees));
+        const Vec3 next = terrain_.Slide(mesh_, from, from + step);
+        if (const float there = Room(next); there > room) {
+          room = there;
+          point = next;
+        }
+      }
+      if (point == from) break;
+    }
+    return point;
+  }
+
+  // Paths from the nexus that are a lane long, or nearly as long as the level allows.
+  std::vector<nav::Path> LongPaths(Vec3 nexus) const {
+    std::vector<Vec3> ends = ground_;
+    std::erase_if(ends, [&](Vec3 end) { return Distance(end, nexus) > 2 * kLaneLength; });
+    std::vector<nav::Path> paths;
+    float longest = 0;
+    for (size_t i = 0; i < ends.size(); i += 1 + ends.size() / kMostLaneEnds) {
+      nav::Path path;
+      terrain_.FindPath({.mesh = mesh_, .from = nexus, .to = ends[i]}, path);
+      if (path.status != nav::PathStatus::kComplete) continue;
+      longest = std::max(longest, path.length);
+      paths.push_back(std::move(path));
+    }
+    const float enough = std::max(0.8F * std::min(longest, kLaneLength), kShortestLane);
+    std::erase_if(paths, [&](const nav::Path& path) { return path.length < enough; });
+    return paths;
+  }
+
+  const nav::Terrain& terrain_;
+  int mesh_;
+  std::vector<Vec3> ground_;
+  std::vector<nav::Wall> walls_;
+};
+
+void Fortify(Surveyor& surveyor, std::span<const Lane> lanes, Layout& layout) {
+  std::vector<Vec3> taken = {layout.nexus};
+  const auto place = [&](size_t lane, float metres_out, float aside) {
+    const Vec3 ideal = PointAlong(lanes[lane % lanes.size()], metres_out);
+    taken.push_back(surveyor.SpotNear(ideal, aside, lanes, taken));
+    return taken.back();
+  };
+  constexpr float kAside = kTowerRadius + 1.6F;
+  layout.tank_tower = place(0, 12, kAside);
+  for (size_t i = 0; i < kTowers; ++i) layout.towers.push_back(place(i, 7, kAside));
+  for (size_t i = 0; i < kHeroPosts; ++i) layout.hero_posts.push_back(place(i, 4, 0));
+}
+
+}  // namespace
+
+absl::StatusOr<Layout> LayOutSiege(const nav::Terrain& terrain,
+                                   std::span<const nav::AgentSize> sizes,
+                                   std::span<const Vec3> spawn_points) {
+  Surveyor surveyor(terrain, sizes);
+  const std::vector<Vec3> sites = surveyor.Sites();
+  for (const Vec3 nexus : sites) {
+    Layout layout = {.nexus = nexus, .spawn_points = {spawn_points.begin(), spawn_points.end()}};
+    if (spawn_points.empty()) layout.spawn_points = surveyor.SpawnPoints(nexus);
+    std::vector<Lane> lanes;
+    for (const Vec3 point : layout.spawn_points) {
+      if (std::optional<Lane> lane = surveyor.LaneTo(nexus, point)) lanes.push_back(*lane);
+    }
+    if (lanes.empty() || lanes.size() < layout.spawn_points.size()) continue;
+    Fortify(surveyor, lanes, layout);
+    return layout;
+  }
+  if (!sites.empty() && !spawn_points.empty()) {
+    return absl::FailedPreconditionError(
+        "some monsters could not walk from the pack's spawn points to the level's main ground");
+  }
+  return absl::FailedPreconditionError(absl::StrFormat(
+      "too small for a siege, which needs a clearing %.1f m wide with a way to it that is %.0f m "
+      "long and %.1f m wide",
+      2 * (kLeastRoom + std::ranges::max(sizes).radius), kShortestLane,
+      2 * std::ranges::max(sizes).radius));
+}
+
+}  // namespace wits::arena

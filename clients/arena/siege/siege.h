@@ -1,0 +1,77 @@
+// A tower-defence game on the arena: Wits sends waves of monsters at a nexus, and bots defend it.
+//
+//   Siege siege(wits, options, layout, seed);
+//   for (Micros now = 0; now < end; now += kSecond / 20) {
+//     siege.Play(now);
+//     WITS_RETURN_IF_ERROR(siege.EndFrame());
+//   }
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "base/time.h"
+#include "clients/arena/arena.h"
+#include "clients/arena/siege/defenders.h"
+#include "clients/arena/siege/layout.h"
+
+namespace wits::arena {
+
+// The story so far.
+struct Tally {
+  int64_t frames = 0;
+  int64_t stages = 0;  // Started.
+  int64_t spawns = 0;
+  int64_t kills = 0;            // Of monsters.
+  int64_t target_switches = 0;  // By monsters, from one target straight to another.
+  int64_t weapon_swaps = 0;
+  int64_t skills_used = 0;
+  int64_t taunts = 0;  // One for each monster taunted.
+  int64_t heals = 0;
+  int64_t hero_deaths = 0;
+  int64_t towers_lost = 0;
+  int64_t nexus_falls = 0;
+  int64_t problems = 0;
+  float lowest_nexus_share = 1;           // Of its full HP.
+  std::map<std::string, int64_t> skills;  // Uses of each.
+  std::vector<std::string> first_problems;
+};
+
+class Siege {
+ public:
+  Siege(client::Client& wits, ArenaOptions options, Layout layout, uint64_t seed);
+
+  // Runs the game on to `now`. If the nexus falls, it is rebuilt and the stages start again.
+  void Play(Micros now);
+  absl::Status EndFrame();
+
+  const Arena& arena() const { return arena_; }
+  const Layout& layout() const { return layout_; }
+  const Body& nexus() const { return *arena_.Find(Defenders::kNexus); }
+  const Tally& tally() const { return tally_; }
+  // The last that started.
+  const v1::StageStarted& stage() const { return stage_; }
+  int64_t monsters_alive() const;
+
+ private:
+  void Begin();
+  void Rebuild();
+  void StartStage(uint32_t stage);
+  void Count(const Happening& happening);
+  void Count(const v1::Reply& reply);
+
+  Arena arena_;
+  Layout layout_;
+  Defenders defenders_;
+  Tally tally_;
+  v1::StageStarted stage_;
+  bool stage_asked_ = false;  // And not yet heard of.
+  Micros stage_began_ = 0;
+  int64_t queued_ = 0;                    // Monsters, by every stage so far.
+  std::map<uint64_t, uint64_t> targets_;  // Of the monsters that have one.
+};
+
+}  // namespace wits::arena
