@@ -22,7 +22,8 @@ struct Facilities {
   const Log log{options.quiet};
   Metrics metrics{};
   Packs packs{options.limits.max_packs, options.pack_limits};
-  nav::TerrainCache terrains{};
+  nav::TerrainCache own_terrains{};
+  nav::TerrainCache& terrains = options.terrains ? *options.terrains : own_terrains;
   Archive archive{store, metrics, log};
   std::atomic<bool> stopping = false;
   // Last, so that its jobs end before the rest is destroyed.

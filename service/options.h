@@ -7,6 +7,7 @@
 #include <memory>
 #include <string>
 
+#include "nav/terrain_cache.h"
 #include "pack/load.h"
 #include "world/limits.h"
 
@@ -43,6 +44,8 @@ struct ServerOptions {
 
   // Servers that share a store can resume each other's worlds. Null makes one in memory.
   std::shared_ptr<Store> store;
+  // Lets a program that has baked a level share it with its server. Null makes a cache.
+  std::shared_ptr<nav::TerrainCache> terrains;
   // Hears how long each applied frame took to step, before its reply leaves. Worlds call it from
   // several threads at once.
   std::function<void(std::chrono::nanoseconds)> on_step;
