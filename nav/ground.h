@@ -25,6 +25,7 @@ struct Changes {
   std::vector<Obstacle> closed;
   std::vector<Obstacle> opened;
   AgentSize largest;  // The greatest radius and height among the meshes.
+  bool open_plane = false;
 
   bool empty() const { return closed.empty() && opened.empty(); }
 
@@ -57,6 +58,9 @@ class Ground : public Navigator {
 
  private:
   struct Data;
+
+  void ApplyPending();
+  void UpdateMeshes(Parallel& parallel);
 
   std::shared_ptr<const Terrain> terrain_;
   std::unique_ptr<Data> data_;  // Absent while there are no obstacles.

@@ -57,6 +57,11 @@ struct Level {
 // Checks a level that was filled in by hand or by a reader, and sets its hash.
 absl::Status FinishLevel(Level& level, const LevelLimits& limits = {});
 
+// The parts of FinishLevel.
+absl::Status CheckLevel(const Level& level);
+absl::Status CheckLinks(std::span<const Link> links);
+std::string HashLevel(const Level& level);
+
 // Appends a face of three or more corners, convex or not, as triangles wound like the face. The
 // corners must index `level.vertices`.
 void AddFace(std::span<const int32_t> corners, Level& level);

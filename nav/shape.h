@@ -23,6 +23,12 @@ struct Shape {
   friend bool operator==(const Shape&, const Shape&) = default;
 };
 
+// False for NaN, too.
+inline bool IsSound(const Shape& shape) {
+  return InBounds(shape.size) && InBounds(shape.x_axis) && shape.size.x >= 0 && shape.size.y >= 0 &&
+         shape.size.z >= 0;
+}
+
 using ObstacleId = uint64_t;
 
 struct Obstacle {

@@ -17,6 +17,8 @@
 
 namespace wits::nav {
 
+inline constexpr float kLargestAgent = 100;  // Metres, of radius or of height.
+
 struct AgentSize {
   float radius = 0.4F;  // Metres.
   float height = 2;

@@ -1,0 +1,190 @@
+#include "nav/mesh/tile.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <tuple>
+#include <utility>
+
+#include "absl/container/inlined_vector.h"
+
+namespace wits::nav {
+namespace {
+
+constexpr int kMostBucketsASide = 32;
+
+// An edge of an outline, as something to be joined to.
+struct Seam {
+  int32_t line = 0;
+  Vec3 a;
+  Vec3 b;
+  PolygonRef polygon;
+  const Outlines* outlines = nullptr;
+};
+
+// Cuts the edges of one tile's outlines wherever what lies across them changes.
+class Joiner {
+ public:
+  Joiner(const Layout& layout, int tile, const Outlines& own,
+         const std::array<const Outlines*, 4>& beside, float max_climb)
+      : own_(own), max_climb_(max_climb) {
+    AddSeams(own, tile, [](int32_t line) { return line >= kFirstInnerLine ? line : kWallLine; });
+    for (int32_t border = 0; border < kFirstInnerLine; ++border) {
+      if (beside[border] == nullptr) continue;
+      AddSeams(*beside[border], layout.Neighbour(tile, border),
+               [&](int32_t line) { return line == (border ^ 1) ? border : kWallLine; });
+    }
+    std::ranges::stable_sort(seams_, {}, &Seam::line);
+  }
+
+  void AppendEdges(const Outline& outline, std::vector<Edge>& edges) const {
+    const size_t first = edges.size();
+    const std::span<const Corner> corners = own_.CornersOf(outline);
+    for (size_t i = 0; i < corners.size(); ++i) {
+      AppendParts(outline, corners[i], corners[(i + 1) % corners.size()].at, edges);
+    }
+    // Specks of wall are rounding, left where several lines meet.
+    for (size_t i = edges.size(); i-- > first && edges.size() - first > 3;) {
+      if (edges[i].wall() && FlatDistance(edges[i].a, edges[i].b) <= 2 * Tolerance(edges[i].a)) {
+        edges.erase(edges.begin() + static_cast<ptrdiff_t>(i));
+      }
+    }
+    for (size_t i = first; i < edges.size(); ++i) {
+      Edge& next = edges[i + 1 < edges.size() ? i + 1 : first];
+      edges[i].b = next.a;
+      edges[i].b_at_wall = next.wall();
+      next.a_at_wall = edges[i].wall();
+    }
+  }
+
+ private:
+  struct Overlap {
+    double first_share = 0;
+    double last_share = 0;
+    Edge edge;
+  };
+
+  template <typename OwnLine>
+  void AddSeams(const Outlines& outlines, int tile, OwnLine own_line) {
+    for (size_t index = 0; index < outlines.polygons.size(); ++index) {
+      const std::span<const Corner> corners = outlines.CornersOf(outlines.polygons[index]);
+      for (size_t i = 0; i < corners.size(); ++i) {
+        const int32_t line = own_line(corners[i].line);
+        if (line == kWallLine) continue;
+        seams_.push_back({line,
+                          corners[i].at,
+                          corners[(i + 1) % corners.size()].at,
+                          {tile, static_cast<int32_t>(index)},
+                          &outlines});
+      }
+    }
+  }
+
+  // A border is shared by every floor that reaches it.
+  bool SameFloor(const Outline& outline, const Seam& seam, const Edge& shared) const {
+    const Vec3 middle = Between(shared.a, shared.b, 0.5);
+    const float other = seam.outlines->Height(seam.outlines->polygons[seam.polygon.index], middle);
+    return std::abs(own_.Height(outline, middle) - other) <= max_climb_;
+  }
+
+  absl::InlinedVector<Overlap, 4> Overlaps(const Outline& outline, const Corner& from,
+                                           Vec3 to) const {
+    absl::InlinedVector<Overlap, 4> overlaps;
+    for (const Seam& seam : std::ranges::equal_range(seams_, from.line, {}, &Seam::line)) {
+      // An edge across runs the other way. One that does not gives an empty range.
+      const double first = std::max(0.0, ShareAlong(from.at, to, seam.b));
+      const double last = std::min(1.0, ShareAlong(from.at, to, seam.a));
+      if (first >= last) continue;
+      const Edge shared = {first > 0 ? seam.b : from.at, last < 1 ? seam.a : to, seam.polygon};
+      if (FlatDistance(shared.a, shared.b) <= Tolerance(shared.a)) continue;
+      if (from.line < kFirstInnerLine && !SameFloor(outline, seam, shared)) continue;
+      overlaps.push_back({first, last, shared});
+    }
+    std::ranges::sort(overlaps, {}, [](const Overlap& overlap) {
+      return std::tuple(overlap.first_share, overlap.last_share, overlap.edge.across);
+    });
+    return overlaps;
+  }
+
+  void AppendParts(const Outline& outline, const Corner& from, Vec3 to,
+                   std::vector<Edge>& edges) const {
+    Vec3 at = from.at;
+    double share = 0;
+    const auto extend = [&](Vec3 end, PolygonRef across) {
+      end.y = own_.Height(outline, end);
+      edges.push_back({at, end, across});
+      at = end;
+    };
+    for (const Overlap& overlap : Overlaps(outline, from, to)) {
+      if (overlap.last_share <= share) continue;
+      if (overlap.first_share > share) extend(overlap.edge.a, {});
+      extend(overlap.edge.b, overlap.edge.across);
+      share = overlap.last_share;
+    }
+    if (share < 1) extend(to, {});
+  }
+
+  const Outlines& own_;
+  float max_climb_;
+  std::vector<Seam> seams_;  // By line.
+};
+
+}  // namespace
+
+Tile::Tile(const Layout& layout, int index, std::shared_ptr<const Outlines> outlines,
+           const std::array<const Outlines*, 4>& beside, float max_climb)
+    : outlines_(std::move(outlines)), bounds_(layout.Bounds(index)) {
+  const Joiner joiner(layout, index, *outlines_, beside, max_climb);
+  polygons_.reserve(outlines_->polygons.size());
+  for (const Outline& outline : outlines_->polygons) {
+    Polygon polygon = {.first_edge = static_cast<int32_t>(edges_.size()),
+                       .island = -1,
+                       .height = outlines_->corners[outline.first_corner].at.y,
+                       .level = outline.triangle_count == 0,
+                       .area = static_cast<uint8_t>(outline.area)};
+    joiner.AppendEdges(outline, edges_);
+    polygon.edge_count = static_cast<int32_t>(edges_.size()) - polygon.first_edge;
+    for (const Edge& edge : edges().subspan(polygon.first_edge)) polygon.bounds.Add(edge.a);
+    polygons_.push_back(polygon);
+  }
+  edges_.shrink_to_fit();
+  FindIslands(index);
+  FillBuckets();
+}
+
+void Tile::FindIslands(int index) {
+  std::vector<Polygon*> pending;
+  for (Polygon& seed : polygons_) {
+    if (seed.island >= 0) continue;
+    seed.island = island_count_++;
+    for (pending = {&seed}; !pending.empty();) {
+      const Polygon& polygon = *pending.back();
+      pending.pop_back();
+      for (const Edge& edge : edges().subspan(polygon.first_edge, polygon.edge_count)) {
+        if (edge.across.tile > index) exits_.push_back({seed.island, edge.across});
+        if (edge.across.tile != index || polygons_[edge.across.index].island >= 0) continue;
+        pending.push_back(&polygons_[edge.across.index]);
+        pending.back()->island = seed.island;
+      }
+    }
+  }
+}
+
+void Tile::FillBuckets() {
+  while (buckets_a_side_ < kMostBucketsASide &&
+         std::cmp_less(buckets_a_side_ * buckets_a_side_, 2 * polygons_.size())) {
+    ++buckets_a_side_;
+  }
+  bucket_starts_.assign(buckets_a_side_ * buckets_a_side_ + 1, 0);
+  for (const Polygon& polygon : polygons_) {
+    ForEachBucketIn(polygon.bounds, [&](int bucket) { ++bucket_starts_[bucket]; });
+  }
+  std::partial_sum(bucket_starts_.begin(), bucket_starts_.end(), bucket_starts_.begin());
+  bucketed_.resize(bucket_starts_.back());
+  for (auto index = static_cast<int32_t>(polygons_.size()); index-- > 0;) {
+    ForEachBucketIn(polygons_[index].bounds,
+                    [&](int bucket) { bucketed_[--bucket_starts_[bucket]] = index; });
+  }
+}
+
+}  // namespace wits::nav

@@ -1,0 +1,29 @@
+// The readers behind ParseLevel. Each fills in the geometry, in our axes, and leaves the name, the
+// common checks and the hash to ParseLevel.
+#pragma once
+
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "base/axes.h"
+#include "nav/level.h"
+
+namespace wits::nav {
+
+struct LevelSource {
+  std::string_view name;
+  std::string_view contents;  // Without a byte order mark.
+  Axes axes;
+  LevelLimits limits;
+
+  // "name:line: what", or "name: what" for line 0.
+  absl::Status Error(int64_t line, std::string_view what) const;
+};
+
+absl::Status ReadObj(const LevelSource& source, Level& level);
+absl::Status ReadGrid(const LevelSource& source, Level& level);
+
+// Removes the first line from `text` and returns it without its ending: LF, CR LF or CR.
+std::string_view TakeLine(std::string_view& text);
+
+}  // namespace wits::nav

@@ -1,0 +1,264 @@
+#include "nav/search/field.h"
+
+#include <algorithm>
+#include <bit>
+#include <functional>
+
+#include "base/random.h"
+
+namespace wits::nav {
+namespace {
+
+constexpr int32_t kEmpty = ScratchTable::kEmpty;
+// In place of a label: the portal was settled from its other side.
+constexpr int32_t kShut = -2;
+// A way must be better by this much to replace another, or rounding would pick roundabout ones.
+constexpr float kLeastGain = 1e-3F;
+// A goal that is a stretch of ground is searched from points this far apart, in metres.
+constexpr float kSeedSpacing = 2;
+constexpr float kMostSeeds = 64;
+// At a fork, an agent that spreads may take a way that costs this share more, up to this much.
+constexpr float kSpreadShare = 0.05F;
+constexpr float kSpreadCost = 3;
+
+}  // namespace
+
+// The cone that looks from a label's polygon through one of its portals, or at a point in it.
+Field::Cone Field::Narrow(const Label& label, Vec3 left, Vec3 right) {
+  Cone cone = label.cone;
+  while (!cone.whole) {
+    const double left_of_left = Side(cone.apex, cone.left, left);
+    const double right_of_right = Side(cone.apex, cone.right, right);
+    Vec3 corner;
+    if (left_of_left > 0 && Side(cone.apex, cone.left, right) >= 0) {
+      corner = cone.left;
+    } else if (right_of_right < 0 && Side(cone.apex, cone.right, left) <= 0) {
+      corner = cone.right;
+    } else {
+      if (left_of_left <= 0) cone.left = left;
+      if (right_of_right >= 0) cone.right = right;
+      return cone;
+    }
+    const Edge& entry = *label.step.portal;
+    cone = {corner, entry.b, entry.a, cone.cost + label.rate * FlatDistance(cone.apex, corner),
+            SameFromAbove(corner, entry.a) || SameFromAbove(corner, entry.b)};
+  }
+  return {cone.apex, left, right, cone.cost,
+          SegmentWithin(left, right, cone.apex, Tolerance(cone.apex))};
+}
+
+float Field::CostFrom(const Label& label, Vec3 point) {
+  const Cone cone = Narrow(label, point, point);
+  return cone.cost + label.rate * FlatDistance(cone.apex, point);
+}
+
+bool Field::Build(const Rules& rules, std::span<const Goal> goals, std::span<const Spot> starts,
+                  int64_t max_work) {
+  const Mesh& mesh = rules.mesh();
+  rules_ = &rules;
+  least_rate_ = rules.LeastRate();
+  work_ = 0;
+  turns_ = 0;
+  labels_.clear();
+  heap_.clear();
+  label_of_way_.Reset(mesh.edge_count() + mesh.hops().size());
+  last_label_.Reset(mesh.polygon_count());
+  has_start_.Reset(mesh.polygon_count());
+  starts_bounds_ = {};
+  one_start_ = starts.size() == 1;
+  int unreached = 0;
+  for (const Spot& start : starts) {
+    starts_bounds_.Add(start.at);
+    unreached += has_start_.Claim(mesh.Number(start.polygon)) ? 1 : 0;
+  }
+  Seed(goals);
+
+  // Once every start has a way, only a cheaper one is of interest.
+  float dearest = kInfinity;
+  while (!heap_.empty()) {
+    std::ranges::pop_heap(heap_, std::greater());
+    const auto index = static_cast<int32_t>(heap_.back() & 0xffffffff);
+    heap_.pop_back();
+    if (labels_[index].turn >= 0) continue;
+    if (labels_[index].key + kLeastGain >= dearest) break;
+    if (++work_ > max_work) return false;
+    const int32_t polygon = mesh.Number(labels_[index].step.polygon);
+    const bool first = last_label_.Get(polygon) == kEmpty;
+    Settle(index);
+    if (first && has_start_.Get(polygon) != kEmpty && --unreached == 0) {
+      dearest = 0;
+      for (const Spot& start : starts) {
+        dearest = std::max(dearest, CostFrom(labels_[BestLabel(start, turns_, 0)], start.at));
+      }
+    }
+    CrossPortals(index);
+    if (!mesh.hops().empty()) CrossLinks(index);
+  }
+  return true;
+}
+
+void Field::Seed(std::span<const Goal> goals) {
+  for (int32_t index = 0; index < std::ssize(goals); ++index) {
+    const Goal& goal = goals[index];
+    const auto count =
+        static_cast<int>(std::min(kMostSeeds, 1 + FlatDistance(goal.a, goal.b) / kSeedSpacing));
+    for (int i = 0; i < count; ++i) {
+      const Vec3 at = Between(goal.a, goal.b, (i + 0.5) / count);
+      labels_.push_back({.cone = {at},
+                         .step = {goal.polygon},
+                         .rate = rules_->Rate(goal.polygon),
+                         .key = Estimate(at, nullptr),
+                         .goal = index});
+      Push(static_cast<int32_t>(labels_.size()) - 1);
+    }
+  }
+}
+
+void Field::Settle(int32_t index) {
+  Label& label = labels_[index];
+  const int32_t polygon = rules_->mesh().Number(label.step.polygon);
+  label.turn = turns_++;
+  label.sibling = last_label_.Get(polygon);
+  last_label_.Set(polygon, index);
+}
+
+void Field::CrossPortals(int32_t index) {
+  const Mesh& mesh = rules_->mesh();
+  const Label from = labels_[index];
+  const PolygonRef behind = from.step.portal ? labels_[from.parent].step.polygon : PolygonRef();
+  int32_t way = mesh.FirstEdgeNumber(from.step.polygon) - 1;
+  for (const Edge& portal : mesh.edges(from.step.polygon)) {
+    ++way;
+    if (portal.wall()) continue;
+    const int32_t rival = label_of_way_.Get(way);
+    if (portal.across == behind) {
+      label_of_way_.Set(way, kShut);
+      continue;
+    }
+    if (rival == kShut || (rival >= 0 && labels_[rival].turn >= 0)) continue;
+    const float rate = rules_->Rate(portal.across);
+    if (rate == kBarred) continue;
+
+    Cone cone = Narrow(from, portal.b, portal.a);
+    const Vec3 crossing = BestCrossing(cone.apex, portal);
+    const Vec3 via = cone.whole                                  ? cone.apex
+                     : Side(cone.apex, cone.left, crossing) > 0  ? cone.left
+                     : Side(cone.apex, cone.right, crossing) < 0 ? cone.right
+                                                                 : cone.apex;
+    const float cost =
+        cone.cost + from.rate * (FlatDistance(cone.apex, via) + FlatDistance(via, crossing));
+    // A straight line has one rate, so a new one starts where the rate changes.
+    if (rate != from.rate) cone = {.apex = crossing, .cost = cost};
+    Offer(way, {.cone = cone,
+                .step = {portal.across, &portal},
+                .rate = rate,
+                .key = cost + Estimate(crossing, &portal),
+                .parent = index,
+                .goal = from.goal});
+  }
+}
+
+void Field::CrossLinks(int32_t index) {
+  const Mesh& mesh = rules_->mesh();
+  const Label from = labels_[index];
+  const auto landing = [](const Hop& hop) { return hop.to.polygon; };
+  for (const Hop& hop : std::ranges::equal_range(mesh.hops(), from.step.polygon, {}, landing)) {
+    if (!rules_->Allows(hop)) continue;
+    const float cost = CostFrom(from, hop.to.at) + hop.cost;
+    Offer(mesh.edge_count() + static_cast<int32_t>(&hop - mesh.hops().data()),
+          {.cone = {.apex = hop.from.at, .cost = cost},
+           .step = {hop.from.polygon, nullptr, &hop},
+           .rate = rules_->Rate(hop.from.polygon),
+           .key = cost + Estimate(hop.from.at, nullptr),
+           .parent = index,
+           .goal = from.goal});
+  }
+}
+
+void Field::Offer(int32_t way, const Label& label) {
+  int32_t index = label_of_way_.Get(way);
+  if (index == kEmpty) {
+    index = static_cast<int32_t>(labels_.size());
+    label_of_way_.Set(way, index);
+    labels_.push_back(label);
+  } else if (labels_[index].turn < 0 && label.key + kLeastGain < labels_[index].key) {
+    labels_[index] = label;
+  } else {
+    return;
+  }
+  Push(index);
+}
+
+// The bits of floats that are not negative rise as the floats do.
+void Field::Push(int32_t index) {
+  heap_.push_back(uint64_t{std::bit_cast<uint32_t>(labels_[index].key)} << 32 |
+                  static_cast<uint32_t>(index));
+  std::ranges::push_heap(heap_, std::greater());
+}
+
+// Where the shortest line from the apex meets the portal: on its way to the start, if there is one.
+Vec3 Field::BestCrossing(Vec3 apex, const Edge& portal) const {
+  if (!one_start_) return NearestOnSegment(portal.a, portal.b, apex);
+  const Offset along(portal.a, portal.b);
+  const Offset near(portal.a, apex);
+  const Offset far(portal.a, {starts_bounds_.min_x, 0, starts_bounds_.min_z});
+  const double near_gap = std::abs(along.Cross(near)) + 1e-9;
+  const double far_gap = std::abs(along.Cross(far)) + 1e-9;
+  return Between(portal.a, portal.b,
+                 (along.Dot(near) * far_gap + along.Dot(far) * near_gap) /
+                     ((near_gap + far_gap) * along.Dot(along) + 1e-30));
+}
+
+// No more than the cost that remains to a start.
+float Field::Estimate(Vec3 at, const Edge* portal) const {
+  Rect here = Rect::Around(at, 0);
+  if (portal != nullptr && !one_start_) {
+    here.Add(portal->a);
+    here.Add(portal->b);
+  }
+  return least_rate_ * std::sqrt(here.GapSquared(starts_bounds_));
+}
+
+bool Field::Reaches(const Spot& start) const {
+  return last_label_.Get(rules_->mesh().Number(start.polygon)) != kEmpty;
+}
+
+int32_t Field::BestLabel(const Spot& from, int32_t before_turn, uint64_t spread) const {
+  int32_t best = last_label_.Get(rules_->mesh().Number(from.polygon));
+  if (labels_[best].sibling == kEmpty) return best;
+  float least = kInfinity;
+  for (int32_t index = best; index != kEmpty; index = labels_[index].sibling) {
+    const Label& label = labels_[index];
+    if (label.turn >= before_turn) continue;
+    float cost = CostFrom(label, from.at);
+    if (spread != 0 && label.parent >= 0) {
+      const PolygonRef next = labels_[label.parent].step.polygon;
+      cost +=
+          std::min(kSpreadCost, kSpreadShare * cost) * RandomUnit(spread, next.tile, next.index);
+    }
+    if (cost <= least) {
+      least = cost;
+      best = index;
+    }
+  }
+  return best;
+}
+
+int32_t Field::Trace(const Spot& start, uint64_t spread, std::vector<Step>& steps) const {
+  steps.clear();
+  Vec3 at = start.at;
+  const Label* label = &labels_[BestLabel(start, turns_, spread)];
+  for (steps.push_back(label->step); label->parent >= 0; steps.push_back(label->step)) {
+    const Step& step = label->step;
+    int32_t next = label->parent;
+    if (spread != 0) {
+      at = step.hop ? step.hop->to.at : NearestOnSegment(step.portal->a, step.portal->b, at);
+      // Each label is one that was settled earlier, so the route ends.
+      next = BestLabel({labels_[next].step.polygon, at}, label->turn, spread);
+    }
+    label = &labels_[next];
+  }
+  return label->goal;
+}
+
+}  // namespace wits::nav

@@ -1,0 +1,89 @@
+// One search outwards from a destination, until it has reached every start: A* for a single start,
+// and a flow field for many.
+//
+// It settles portals rather than polygons. Each keeps the last corner that its way bent round and
+// the cone that is in sight from there, so costs are those of the taut path. Costs taken between
+// the middles of edges mislead a search wherever polygons are large or thin.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "nav/mesh/mesh.h"
+#include "nav/mesh/scratch_table.h"
+#include "nav/search/goals.h"
+#include "nav/search/rules.h"
+
+namespace wits::nav {
+
+// A polygon of a route and the way out of it: a portal, a link, or neither at the goal.
+struct Step {
+  PolygonRef polygon;
+  const Edge* portal = nullptr;  // Of the next polygon, so `a` is on the walker's left.
+  const Hop* hop = nullptr;
+};
+
+class Field {
+ public:
+  // Returns false if the work passed `max_work` first. The rules must outlive all use of the
+  // result.
+  bool Build(const Rules& rules, std::span<const Goal> goals, std::span<const Spot> starts,
+             int64_t max_work);
+
+  int64_t work() const { return work_; }
+  bool Reaches(const Spot& start) const;
+
+  // Replaces `steps` with the route from a start that was reached, and returns its goal's index.
+  // Safe to call from several threads at once.
+  int32_t Trace(const Spot& start, uint64_t spread, std::vector<Step>& steps) const;
+
+ private:
+  // The straight lines from `apex` that pass between `left` and `right`.
+  struct Cone {
+    Vec3 apex;
+    Vec3 left;
+    Vec3 right;
+    float cost = 0;     // From the apex to the goal.
+    bool whole = true;  // The apex touches the polygon, and so sees all of it.
+  };
+
+  // The best known way to the goal from one polygon by one of its ways out.
+  struct Label {
+    Cone cone;
+    Step step;
+    float rate = 1;
+    float key = 0;
+    int32_t parent = -1;
+    int32_t goal = 0;
+    int32_t sibling = -1;  // The label of this polygon that was settled before.
+    int32_t turn = -1;     // When it was settled, or -1.
+  };
+
+  static Cone Narrow(const Label& label, Vec3 left, Vec3 right);
+  static float CostFrom(const Label& label, Vec3 point);
+
+  void Seed(std::span<const Goal> goals);
+  void Settle(int32_t index);
+  void CrossPortals(int32_t index);
+  void CrossLinks(int32_t index);
+  void Offer(int32_t way, const Label& label);
+  void Push(int32_t index);
+  Vec3 BestCrossing(Vec3 apex, const Edge& portal) const;
+  float Estimate(Vec3 at, const Edge* portal) const;
+  int32_t BestLabel(const Spot& from, int32_t before_turn, uint64_t spread) const;
+
+  const Rules* rules_ = nullptr;
+  float least_rate_ = 1;
+  Rect starts_bounds_;
+  bool one_start_ = false;
+  int64_t work_ = 0;
+  int32_t turns_ = 0;
+  std::vector<Label> labels_;
+  std::vector<uint64_t> heap_;  // A key's bits, then a label.
+  ScratchTable label_of_way_;   // By edge, and after those by link.
+  ScratchTable last_label_;     // By polygon.
+  ScratchTable has_start_;      // By polygon.
+};
+
+}  // namespace wits::nav

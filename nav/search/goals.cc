@@ -1,0 +1,128 @@
+#include "nav/search/goals.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "nav/mesh/footprint.h"
+
+namespace wits::nav {
+namespace {
+
+// A destination this far over or under its ground, in metres, still stands on it.
+constexpr float kMostAbove = 2;
+constexpr float kMostBelow = 1;
+// Ground counts as beside a shape when it is no more than this further away than the nearest.
+constexpr float kBesideSlack = 0.25F;
+// Halvings, or cuts by a third, in a search along an edge.
+constexpr int kRefinements = 24;
+
+bool StandsOn(const Mesh& mesh, Vec3 point, const Spot& ground) {
+  const float rise = point.y - ground.at.y;
+  return FlatDistance(point, ground.at) <= mesh.spec().margin && rise <= kMostAbove &&
+         rise >= -kMostBelow;
+}
+
+// Finds the edges of the ground that run beside a shape.
+class Surroundings {
+ public:
+  Surroundings(const Mesh& mesh, const PathQuery& query)
+      : mesh_(mesh), query_(query), shape_(*query.shape, query.to) {}
+
+  // `some` is reachable ground, so none that is further away matters.
+  bool Find(const Spot& some, PolygonTest reachable, std::vector<Goal>& goals) const {
+    goals = {{some.polygon, some.at, some.at}};
+    CollectWalls(shape_.Bounds().Grown(DistanceTo(some.at) + kBesideSlack), reachable, goals);
+    float least = kInfinity;
+    for (const Goal& goal : goals) least = std::min(least, DistanceTo(Nearest(goal)));
+    const float enough = std::max(query_.within, mesh_.spec().margin);
+    const bool complete = least <= enough;
+    // Where it can, the end keeps to `within` even if being beside the shape would do.
+    const float bound = least <= query_.within ? query_.within : complete ? enough : kInfinity;
+    const float limit = std::min(least + kBesideSlack, bound);
+    std::erase_if(goals, [&](const Goal& goal) { return DistanceTo(Nearest(goal)) > limit; });
+    for (Goal& goal : goals) {
+      const Vec3 nearest = Nearest(goal);
+      goal = {goal.polygon, Furthest(nearest, goal.a, limit), Furthest(nearest, goal.b, limit)};
+    }
+    return complete;
+  }
+
+ private:
+  float DistanceTo(Vec3 point) const {
+    if (mesh_.open_plane()) point.y = query_.to.y;
+    return shape_.DistanceTo(point);
+  }
+
+  void CollectWalls(const Rect& rect, PolygonTest reachable, std::vector<Goal>& goals) const {
+    mesh_.layout().ForEachTileIn(rect, [&](int tile) {
+      for (int32_t index = 0; index < std::ssize(mesh_.tile(tile).polygons()); ++index) {
+        const PolygonRef ref = {tile, index};
+        if (!mesh_.polygon(ref).bounds.Overlaps(rect) || !reachable(ref)) continue;
+        for (const Edge& edge : mesh_.edges(ref)) {
+          Rect bounds = Rect::Around(edge.a, 0);
+          bounds.Add(edge.b);
+          if (bounds.Overlaps(rect) && (edge.wall() || !reachable(edge.across))) {
+            goals.push_back({ref, edge.a, edge.b});
+          }
+        }
+      }
+    });
+  }
+
+  // Along a line, the distance to a convex shape falls and then rises.
+  Vec3 Nearest(const Goal& goal) const {
+    Vec3 a = goal.a;
+    Vec3 b = goal.b;
+    for (int i = 0; i < kRefinements && FlatDistance(a, b) > Tolerance(a); ++i) {
+      const Vec3 near_a = Between(a, b, 0.4);
+      const Vec3 near_b = Between(a, b, 0.6);
+      if (DistanceTo(near_a) <= DistanceTo(near_b)) {
+        b = near_b;
+      } else {
+        a = near_a;
+      }
+    }
+    return DistanceTo(a) <= DistanceTo(b) ? a : b;
+  }
+
+  // The last point from `near` towards `far` that is within `limit` of the shape.
+  Vec3 Furthest(Vec3 near, Vec3 far, float limit) const {
+    if (DistanceTo(far) <= limit) return far;
+    for (int i = 0; i < kRefinements && FlatDistance(near, far) > Tolerance(near); ++i) {
+      const Vec3 middle = Between(near, far, 0.5);
+      (DistanceTo(middle) <= limit ? near : far) = middle;
+    }
+    return near;
+  }
+
+  const Mesh& mesh_;
+  const PathQuery& query_;
+  ShapeFrame shape_;
+};
+
+}  // namespace
+
+bool FindGoals(const Mesh& mesh, const PathQuery& query, PolygonTest reachable,
+               std::vector<Goal>& goals) {
+  goals.clear();
+  std::optional<Spot> end = Locate(mesh, query.to);
+  const bool own_ground = end && reachable(end->polygon);
+  if (!own_ground) end = Nearest(mesh, query.to, kInfinity, reachable);
+  if (!end) return false;
+  bool complete = own_ground && StandsOn(mesh, query.to, *end);
+  // A shape that does not block walking has ground in its middle.
+  if (query.shape && !(complete && SameFromAbove(end->at, query.to))) {
+    return Surroundings(mesh, query).Find(*end, reachable, goals);
+  }
+  complete = complete || Distance(end->at, query.to) <= query.within;
+  if (!complete && query.within > 0) {
+    if (const auto near = Nearest(mesh, query.to, query.within, reachable, Nearness::kStraight)) {
+      end = near;
+      complete = true;
+    }
+  }
+  goals.push_back({end->polygon, end->at, end->at});
+  return complete;
+}
+
+}  // namespace wits::nav

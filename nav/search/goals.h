@@ -1,0 +1,24 @@
+// Turns a query's destination into places on the ground where a path may end.
+#pragma once
+
+#include <vector>
+
+#include "nav/mesh/locate.h"
+#include "nav/mesh/mesh.h"
+#include "nav/path.h"
+
+namespace wits::nav {
+
+// A stretch of ground inside one polygon, often only a point. Anywhere on it will do.
+struct Goal {
+  PolygonRef polygon;
+  Vec3 a;
+  Vec3 b;
+};
+
+// Replaces `goals` with the `reachable` ground that is nearest to the destination. Returns whether
+// a path that ends there is complete.
+bool FindGoals(const Mesh& mesh, const PathQuery& query, PolygonTest reachable,
+               std::vector<Goal>& goals);
+
+}  // namespace wits::nav

@@ -1,0 +1,21 @@
+// Answers path queries that share a destination, from start to finish.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "base/parallel.h"
+#include "nav/mesh/mesh.h"
+#include "nav/path.h"
+
+namespace wits::nav {
+
+// Empties a path, and keeps its memory.
+void Clear(Path& path, PathStatus status);
+
+// Answers queries[i] in paths[i] for each i of `members`. Those queries may differ only in `from`
+// and `spread`. The work of a shared search is charged to the first that it serves.
+void Route(const Mesh& mesh, std::span<const PathQuery> queries, std::span<const int32_t> members,
+           std::span<Path> paths, Parallel& parallel);
+
+}  // namespace wits::nav

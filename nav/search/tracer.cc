@@ -1,0 +1,186 @@
+#include "nav/search/tracer.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/random.h"
+#include "nav/mesh/walk.h"
+
+namespace wits::nav {
+namespace {
+
+// A path follows the height of the ground to within this, judged at points this far apart.
+constexpr float kHeightError = 0.25F;
+constexpr float kSampleSpacing = 1;
+constexpr float kMostSamples = 4096;
+// An agent that spreads passes a corner by up to this, in metres, and this share of the room there.
+constexpr float kWidestBend = 2.5F;
+constexpr float kShareOfRoom = 0.8F;
+
+// Appends the samples that a line from the first to the last would miss by too much.
+void AppendStrays(std::span<const Vec3> samples, std::vector<Vec3>& points) {
+  size_t worst = 0;
+  float most = kHeightError;
+  for (size_t i = 1; i + 1 < samples.size(); ++i) {
+    const double share = static_cast<double>(i) / static_cast<double>(samples.size() - 1);
+    const float error = std::abs(Between(samples.front(), samples.back(), share).y - samples[i].y);
+    if (error > most) {
+      most = error;
+      worst = i;
+    }
+  }
+  if (worst == 0) return;
+  AppendStrays(samples.first(worst + 1), points);
+  points.push_back(samples[worst]);
+  AppendStrays(samples.subspan(worst), points);
+}
+
+}  // namespace
+
+void Tracer::Trace(const Rules& rules, const Field& field, std::span<const Goal> goals,
+                   const Spot& start, uint64_t spread, Path& path) {
+  rules_ = &rules;
+  spread_ = spread;
+  const Goal& goal = goals[field.Trace(start, spread, steps_)];
+  // Following a polygon costs about a third as much as searching it.
+  path.work += 1 + std::ssize(steps_) / (spread == 0 ? 3 : 1);
+  path.points.push_back(start.at);
+  size_t first = 0;
+  for (size_t i = 0; i < steps_.size(); ++i) {
+    const Hop* hop = steps_[i].hop;
+    if (hop == nullptr) continue;
+    Walk(std::span(steps_).subspan(first, i + 1 - first), path.points.back(),
+         {hop->from.polygon, hop->from.at, hop->from.at}, path);
+    path.links.push_back({static_cast<int32_t>(path.points.size()) - 1, hop->kind});
+    path.points.push_back(hop->to.at);
+    first = i + 1;
+  }
+  Walk(std::span(steps_).subspan(first), path.points.back(), goal, path);
+}
+
+void Tracer::Walk(std::span<const Step> walk, Vec3 from, const Goal& goal, Path& path) {
+  walk_ = walk;
+  Vec3 to = NearestOnSegment(goal.a, goal.b, from);
+  PullTaut(from, to);
+  if (goal.a != goal.b) {
+    to = NearestOnSegment(goal.a, goal.b, bends_[bends_.size() - 2].spot.at);
+    PullTaut(from, rules_->mesh().OnGround(goal.polygon, to));
+  }
+  DropNeedlessBends();
+  if (spread_ != 0) WidenBends();
+  for (size_t i = 1; i < bends_.size(); ++i) {
+    AppendSlope(bends_[i - 1], bends_[i], path.points);
+    if (bends_[i].spot.at != path.points.back()) path.points.push_back(bends_[i].spot.at);
+  }
+}
+
+void Tracer::PullTaut(Vec3 from, Vec3 to) {
+  bends_ = {{{walk_.front().polygon, from}}};
+  for (;;) {
+    const Bend next = NextBend(bends_.back(), to);
+    if (next.step < 0) break;
+    bends_.push_back(next);
+  }
+  bends_.push_back({{walk_.back().polygon, to}, static_cast<int32_t>(walk_.size()) - 1});
+}
+
+// Narrows a funnel from the apex through the portals until one of its sides is crossed. The step
+// is -1 if `to` is in sight.
+Tracer::Bend Tracer::NextBend(const Bend& apex, Vec3 to) const {
+  const Vec3 eye = apex.spot.at;
+  const auto last = static_cast<int32_t>(walk_.size()) - 1;
+  int32_t step = apex.step;
+  // A portal that the apex touches is already behind it.
+  while (step < last &&
+         SegmentWithin(walk_[step].portal->a, walk_[step].portal->b, eye, Tolerance(eye))) {
+    ++step;
+  }
+  if (step == last) return {.step = -1};
+  int32_t left_step = step;
+  int32_t right_step = step;
+  Offset left(eye, walk_[step].portal->a);
+  Offset right(eye, walk_[step].portal->b);
+  while (++step <= last) {
+    const Offset new_left(eye, step < last ? walk_[step].portal->a : to);
+    const Offset new_right(eye, step < last ? walk_[step].portal->b : to);
+    if (right.Cross(new_right) >= 0) {
+      if (left.Cross(new_right) > 0) {
+        const Edge& portal = *walk_[left_step].portal;
+        return {{walk_[left_step + 1].polygon, portal.a}, left_step + 1, portal.a_at_wall};
+      }
+      right = new_right;
+      right_step = step;
+    }
+    if (left.Cross(new_left) <= 0) {
+      if (right.Cross(new_left) < 0) {
+        const Edge& portal = *walk_[right_step].portal;
+        return {{walk_[right_step + 1].polygon, portal.b}, right_step + 1, portal.b_at_wall};
+      }
+      left = new_left;
+      left_step = step;
+    }
+  }
+  return {.step = -1};
+}
+
+// A new line may not stray onto ground that is dearer than any that the route had there.
+bool Tracer::CanGoStraight(const Bend& from, const Bend& to) const {
+  float rate = kBarred;
+  for (const Step& step : walk_.subspan(from.step, to.step - from.step + 1)) {
+    rate = std::min(rate, rules_->Rate(step.polygon));
+  }
+  return IsStraightWalk(rules_->mesh(), from.spot, to.spot,
+                        [&](PolygonRef ref) { return rules_->Rate(ref) <= rate; });
+}
+
+// A route that passes a vertex in open ground on the wrong side bends there for no reason.
+void Tracer::DropNeedlessBends() {
+  size_t kept = 1;
+  for (size_t i = 1; i < bends_.size(); ++i) {
+    while (kept > 1 && !bends_[kept - 1].at_wall && CanGoStraight(bends_[kept - 2], bends_[i])) {
+      --kept;
+    }
+    bends_[kept++] = bends_[i];
+  }
+  bends_.resize(kept);
+}
+
+void Tracer::WidenBends() {
+  const float share = kShareOfRoom * RandomUnit(spread_);
+  for (size_t i = 1; i + 1 < bends_.size(); ++i) {
+    const Spot corner = bends_[i].spot;
+    const Vec3 in = Flat(corner.at - bends_[i - 1].spot.at);
+    const Vec3 out = Flat(bends_[i + 1].spot.at - corner.at);
+    const Vec3 outwards = Normalized(Normalized(in) - Normalized(out), {});
+    const float most = std::min(kWidestBend, std::max(Length(in), Length(out)) / 2);
+    const Vec3 far = SlideTowards(rules_->mesh(), corner, corner.at + outwards * most).at;
+    const Bend wide = {SlideTowards(rules_->mesh(), corner, Between(corner.at, far, share)),
+                       bends_[i].step};
+    if (CanGoStraight(bends_[i - 1], wide) && CanGoStraight(wide, bends_[i + 1])) bends_[i] = wide;
+  }
+}
+
+// Appends points between two bends wherever the ground rises or falls away from the line.
+void Tracer::AppendSlope(const Bend& from, const Bend& to, std::vector<Vec3>& points) {
+  const Mesh& mesh = rules_->mesh();
+  const auto is_level = [&](const Step& step) {
+    const Polygon& polygon = mesh.polygon(step.polygon);
+    return polygon.level && std::abs(polygon.height - to.spot.at.y) <= kHeightError / 2;
+  };
+  if (mesh.open_plane() ||
+      std::ranges::all_of(walk_.subspan(from.step, to.step - from.step + 1), is_level)) {
+    return;
+  }
+  const auto count = static_cast<int>(
+      std::min(kMostSamples, 1 + FlatDistance(from.spot.at, to.spot.at) / kSampleSpacing));
+  samples_ = {from.spot.at};
+  Spot spot = from.spot;
+  for (int i = 1; i < count; ++i) {
+    spot = SlideTowards(mesh, spot, Between(from.spot.at, to.spot.at, 1.0 * i / count));
+    samples_.push_back(spot.at);
+  }
+  samples_.push_back(to.spot.at);
+  AppendStrays(samples_, points);
+}
+
+}  // namespace wits::nav
