@@ -9,8 +9,8 @@ namespace wits::nav {
 namespace {
 
 // Embree's instruction sets disagree about rays that graze an edge, so one is pinned. Reserving
-// every slot for callers keeps a build on the calling thread; `threads=1` would also do that, but
-// by limiting oneTBB in the whole process.
+// every slot for callers keeps a joined build on the calling thread; `threads=1` would also do
+// that, but by limiting oneTBB in the whole process.
 #if defined(__x86_64__) || defined(_M_X64)
 constexpr const char* kDeviceSettings = "isa=sse2,user_threads=4096";
 #else
@@ -40,7 +40,7 @@ class EmbreeOccluder final : public Occluder {
     rtcCommitGeometry(geometry);
     rtcAttachGeometry(scene_, geometry);
     rtcReleaseGeometry(geometry);
-    rtcCommitScene(scene_);
+    rtcJoinCommitScene(scene_);
   }
   EmbreeOccluder(const EmbreeOccluder&) = delete;
   EmbreeOccluder& operator=(const EmbreeOccluder&) = delete;

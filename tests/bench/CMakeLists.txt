@@ -3,3 +3,9 @@ wits_folder_sources(wits-bench)
 foreach(library base scoring nav pack world)
   target_link_libraries(wits-bench PRIVATE $<TARGET_NAME_IF_EXISTS:wits_${library}>)
 endforeach()
+
+# Detour is the baseline for paths and crowds.
+find_library(DETOUR_LIBRARY Detour REQUIRED)
+find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
+target_include_directories(wits-bench SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
+target_link_libraries(wits-bench PRIVATE ${RECAST_LIBRARY} ${DETOUR_LIBRARY} ${DETOUR_CROWD_LIBRARY})
