@@ -1,0 +1,92 @@
+#include "pack/document/parse.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "base/text.h"
+#include "pack/document/encoding.h"
+#include "pack/document/syntaxes.h"
+
+namespace wits::document {
+namespace {
+
+// What a node costs beyond its text, so that the limit bounds memory too.
+constexpr int64_t kNodeBytes = 16;
+// Reading recurses, so no setting may lift the limit on nesting above this.
+constexpr int64_t kDeepest = 1000;
+
+struct Syntax {
+  std::string_view ending;
+  Parsed (*read)(Reading&);
+};
+
+constexpr Syntax kSyntaxes[] = {{".yaml", ReadYaml}, {".yml", ReadYaml}, {".json", ReadJson}};
+
+const Syntax* SyntaxOf(std::string_view name) {
+  for (const Syntax& syntax : kSyntaxes) {
+    if (absl::EndsWithIgnoreCase(Absl(name), Absl(syntax.ending))) return &syntax;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+bool Budget::Spend(int64_t bytes, const Place& place, Mistakes& mistakes) {
+  if (spent_bytes > max_text_bytes) return false;
+  spent_bytes += bytes;
+  if (spent_bytes <= max_text_bytes) return true;
+  mistakes.Add(place, absl::StrCat("with aliases and `extends` expanded, the text is larger than "
+                                   "the limit of ",
+                                   max_text_bytes, " bytes (max_text_bytes)"));
+  return false;
+}
+
+bool Budget::AllowsDepth(int64_t depth, const Place& place, Mistakes& mistakes) const {
+  const int64_t limit = std::min(max_depth, kDeepest);
+  if (depth <= limit) return true;
+  mistakes.Add(place, absl::StrCat("nesting is deeper than the limit of ", limit, " (max_depth)"));
+  return false;
+}
+
+NodePtr Reading::Keep(Node node) {
+  if (!budget.Spend(kNodeBytes + std::ssize(node.text), node.place, mistakes)) return nullptr;
+  return std::make_shared<const Node>(std::move(node));
+}
+
+void Reading::DropRepeatedKeys(std::vector<Entry>& entries) {
+  absl::flat_hash_map<std::string, Place> first;
+  std::erase_if(entries, [&](const Entry& entry) {
+    const auto [earlier, is_new] = first.emplace(entry.key->text, entry.key->place);
+    if (!is_new) {
+      mistakes.Add(entry.key->place,
+                   absl::StrCat(Quoted(entry.key->text), " is repeated; it is first written at ",
+                                earlier->second.ToString()));
+    }
+    return !is_new;
+  });
+}
+
+bool IsDocumentName(std::string_view name) { return SyntaxOf(name) != nullptr; }
+
+Parsed Parse(const std::string& name, std::string_view bytes, Budget& budget, Mistakes& mistakes) {
+  if (std::ssize(bytes) > budget.max_text_bytes) {
+    budget.Spend(std::ssize(bytes), StartOf(name), mistakes);
+    return {};
+  }
+  Reading reading{Decode(name, bytes, mistakes), budget, mistakes};
+  if (reading.source == nullptr) return {};
+  const std::string& text = reading.source->text;
+  if (text.starts_with("<") && !text.starts_with("<<")) {
+    mistakes.Add(StartOf(name), "this looks like XML; only YAML and JSON can be read");
+    return {};
+  }
+  const Syntax* syntax = SyntaxOf(name);
+  Parsed parsed = syntax != nullptr ? syntax->read(reading) : ReadYaml(reading);
+  std::erase_if(parsed.documents, [](const auto& root) { return root->kind == Node::Kind::kNull; });
+  return parsed;
+}
+
+}  // namespace wits::document
