@@ -94,7 +94,8 @@ class Binder {
     }
     for (const Field* key : keys) {
       if (RuleOf(*key).required() && origins_.Get(message, key) == nullptr) {
-        mistakes_.Add(origins_.PlaceOf(message), absl::StrCat(label, " needs ", Quoted(key->name())));
+        mistakes_.Add(origins_.PlaceOf(message),
+                      absl::StrCat(label, " needs ", Quoted(key->name())));
       }
     }
   }
@@ -139,7 +140,8 @@ class Binder {
       return mistakes_.Add(
           list.place,
           absl::StrCat("a point is written ", schema.field_count() == 3 ? "[x, y, z]" : "[x, y]",
-                       ", not as ", list.kind == kList ? absl::StrCat(count, " values") : Describe(list),
+                       ", not as ",
+                       list.kind == kList ? absl::StrCat(count, " values") : Describe(list),
                        too_many ? "; write a decimal comma as a point" : ""));
     }
     for (int i = 0; i < count; ++i) BindField(list.items[i], *schema.field(i), point);
@@ -159,7 +161,8 @@ class Binder {
   // [1, 2, 3] is a single value where a list of points is wanted.
   static bool IsListOfItems(const Node& node, const Field& field) {
     const bool of_points = field.message_type() != nullptr && IsPoint(*field.message_type());
-    return node.kind == kList && !(of_points && !node.items.empty() && node.items[0]->kind == kScalar);
+    return node.kind == kList &&
+           !(of_points && !node.items.empty() && node.items[0]->kind == kScalar);
   }
 
   void BindValue(const NodePtr& node, const Field& field, Message& message) {
@@ -172,11 +175,13 @@ class Binder {
       return BindMessage(node, Quoted(field.name()), false, child);
     }
     if (node->kind != kScalar) {
-      return mistakes_.Add(node->place, node->kind == kNull
-                                            ? Quoted(field.name()) + " has no value"
-                                            : absl::StrCat(Quoted(field.name()), " takes ",
-                                                           field.is_repeated() ? "a list of single values" : "a single value",
-                                                           ", not ", Describe(*node)));
+      return mistakes_.Add(
+          node->place,
+          node->kind == kNull
+              ? Quoted(field.name()) + " has no value"
+              : absl::StrCat(Quoted(field.name()), " takes ",
+                             field.is_repeated() ? "a list of single values" : "a single value",
+                             ", not ", Describe(*node)));
     }
     if (const absl::Status status = SetScalar(*node, field, message); !status.ok()) {
       mistakes_.Add(node->place, std::string(status.message()));
@@ -187,15 +192,17 @@ class Binder {
 
   void BindNamed(const Node& map, const Field& field, Message& message) {
     if (map.kind == kScalar || !map.items.empty()) {
-      return mistakes_.Add(map.place, absl::StrCat(Quoted(field.name()),
-                                                   " takes a map from names, such as {NAME: ...}, not ",
-                                                   Describe(map), KeySlip(map)));
+      return mistakes_.Add(
+          map.place,
+          absl::StrCat(Quoted(field.name()), " takes a map from names, such as {NAME: ...}, not ",
+                       Describe(map), KeySlip(map)));
     }
     for (const auto& [key, value] : map.entries) {
       if (mistakes_.full()) return;
       // A colon may be part of a name, but not of one that has no value.
       const bool has_own_colon = value->kind != kNull && key->text.find(':') != std::string::npos;
-      if (const std::string slip = KeySlip(*key); key->text.empty() || (!slip.empty() && !has_own_colon)) {
+      if (const std::string slip = KeySlip(*key);
+          key->text.empty() || (!slip.empty() && !has_own_colon)) {
         mistakes_.Add(key->place, absl::StrCat(Quoted(key->text), " is not a name", slip));
         continue;
       }

@@ -32,7 +32,8 @@ std::optional<char32_t> TakeUnit(std::string_view& bytes, Encoding encoding) {
   if (bytes.size() < encoding.width) return std::nullopt;
   char32_t unit = 0;
   for (size_t i = 0; i < encoding.width; ++i) {
-    unit = unit << 8 | static_cast<uint8_t>(bytes[encoding.big_endian ? i : encoding.width - 1 - i]);
+    unit =
+        unit << 8 | static_cast<uint8_t>(bytes[encoding.big_endian ? i : encoding.width - 1 - i]);
   }
   bytes.remove_prefix(encoding.width);
   return unit;

@@ -90,8 +90,8 @@ class JsonReader {
     while (!Take(close)) {
       if (!(is_map ? ReadEntry(depth, node) : ReadItem(depth, node))) return nullptr;
       if (!Take(',') && !rest_.starts_with(close)) {
-        return Expected(absl::StrCat("a comma or the ", std::string(1, close),
-                                     " that closes line ", node.place.line));
+        return Expected(absl::StrCat("a comma or the ", std::string(1, close), " that closes line ",
+                                     node.place.line));
       }
     }
     reading_.DropRepeatedKeys(node.entries);

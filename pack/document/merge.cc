@@ -18,8 +18,8 @@ void CopyScalar(const Message& from, const Field& field, int index, Message& int
     if (index == kWhole) return (reflection.*set)(&into, &field, (reflection.*get)(from, &field));
     (reflection.*add)(&into, &field, (reflection.*get_item)(from, &field, index));
   };
-#define WITS_COPY(type, Name)                                                         \
-  case Field::CPPTYPE_##type:                                                         \
+#define WITS_COPY(type, Name)                                                                   \
+  case Field::CPPTYPE_##type:                                                                   \
     return copy(&Reflection::Get##Name, &Reflection::Set##Name, &Reflection::GetRepeated##Name, \
                 &Reflection::Add##Name)
   switch (field.cpp_type()) {

@@ -22,7 +22,8 @@ std::string ShortestText(Number value) {
   const bool plain = value == 0 || (std::abs(value) >= 1e-5 && std::abs(value) < 1e15);
   const auto format = plain ? std::chars_format::fixed : std::chars_format::scientific;
   // Adding 0 makes -0 into 0.
-  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value + 0, format).ptr};
+  return {text.data(),
+          std::to_chars(text.data(), text.data() + text.size(), value + 0, format).ptr};
 }
 
 }  // namespace

@@ -82,7 +82,8 @@ class YamlReader {
     const Place place = PlaceOf(parser_.problem_mark);
     const Place start = parser_.context != nullptr ? PlaceOf(parser_.context_mark) : place;
     // These two are noticed only on a later line than the one at fault.
-    const bool unclosed = problem.starts_with("found unexpected") && start.Rest().find_first_of("\"'") == 0;
+    const bool unclosed =
+        problem.starts_with("found unexpected") && start.Rest().find_first_of("\"'") == 0;
     const bool colonless = problem == "could not find expected ':'";
     const Place at = unclosed || colonless ? start : place;
     std::string message = LikelyCause(at);
@@ -144,8 +145,9 @@ class YamlReader {
       std::vector<std::string> known;
       for (const auto& [anchor, unused] : anchors_) known.push_back(anchor);
       std::ranges::sort(known);
-      reading_.mistakes.Add(place, absl::StrCat("no anchor ", Quoted(name), " ends before this alias",
-                                                DidYouMean(name, known)));
+      reading_.mistakes.Add(place,
+                            absl::StrCat("no anchor ", Quoted(name), " ends before this alias",
+                                         DidYouMean(name, known)));
       return nullptr;
     }
     const Anchor& anchor = found->second;
@@ -211,7 +213,8 @@ class YamlReader {
     for (const Entry& entry : entries) taken.insert(entry.key->text);
     std::vector<Entry> merged;
     const NodePtr value = merge->value;
-    for (const NodePtr& map : value->kind == Node::Kind::kList ? value->items : std::vector{value}) {
+    for (const NodePtr& map :
+         value->kind == Node::Kind::kList ? value->items : std::vector{value}) {
       if (map->kind != Node::Kind::kMap) {
         reading_.mistakes.Add(merge->key->place, "\"<<\" merges a map or a list of maps");
       }

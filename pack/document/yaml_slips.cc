@@ -91,7 +91,8 @@ std::string LikelyCause(const Place& place) {
     return "this line has a full-width colon or comma; write \": \" and \", \"";
   }
   for (size_t i = 0; i < line.size(); ++i) {
-    if (StartsWithCurlyQuote(line.substr(i))) return "this line has curly quotes; use straight ones";
+    if (StartsWithCurlyQuote(line.substr(i)))
+      return "this line has curly quotes; use straight ones";
   }
   if (HasOpenBracket(before) && before.find(',') != kNowhere &&
       before.find_first_of("{[") != kNowhere) {

@@ -1,0 +1,125 @@
+#include "pack/compile/compile.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "base/text.h"
+#include "pack/compile/compiler.h"
+#include "pack/document/schema.h"
+
+namespace wits::pack {
+namespace {
+
+uint8_t BitOf(int effect) { return 1 << (effect - 1); }
+
+void CompileStatuses(Compiler& compiler) {
+  const auto declare = [&](const std::string& name, StatusRule rule) {
+    compiler.pack.statuses[compiler.Intern(name)] = rule;
+    compiler.statuses.push_back(name);
+  };
+  const std::vector<std::string> built_in = document::WordsOf(*v1::StatusDef::Effect_descriptor());
+  for (int i = 0; i < std::ssize(built_in); ++i) declare(built_in[i], {BitOf(i + 1), true});
+  for (const v1::StatusDef& status : compiler.draft.definition.statuses()) {
+    if (std::ranges::count(built_in, status.name()) > 0) {
+      compiler.Mistake(compiler.draft.origins.PlaceOf(status),
+                       Quoted(status.name()) + " is a built-in status and cannot be changed");
+      continue;
+    }
+    StatusRule rule;
+    for (const int effect : status.effects()) rule.effects |= BitOf(effect);
+    declare(status.name(), rule);
+  }
+}
+
+void CompileFactions(Compiler& compiler) {
+  constexpr std::pair<const char*, Relation> kRelations[] = {{"friendly", Relation::kFriendly},
+                                                             {"neutral", Relation::kNeutral},
+                                                             {"hostile", Relation::kHostile}};
+  absl::flat_hash_map<std::pair<Symbol, Symbol>, std::pair<Relation, document::Place>> stated;
+  for (const Keys& faction : compiler.top.Items("factions")) {
+    const Symbol own = compiler.Intern(faction.Name());
+    for (const auto& [key, relation] : kRelations) {
+      const std::vector<std::string> others = faction.Texts(key);
+      for (int i = 0; i < std::ssize(others); ++i) {
+        const Symbol other = compiler.Intern(others[i]);
+        const document::Place place = faction.PlaceOf(key, i);
+        const auto [first, is_new] = stated.try_emplace(std::minmax(own, other), relation, place);
+        if (is_new) compiler.pack.factions.push_back({faction.Name(), others[i], relation});
+        if (first->second.first == relation) continue;
+        compiler.Mistake(place, absl::StrCat("a relation holds both ways, and ",
+                                             Quoted(faction.Name()), " and ", Quoted(others[i]),
+                                             " have another at ", first->second.second.ToString()));
+      }
+    }
+  }
+}
+
+void CompileNames(Compiler& compiler) {
+  Pack& pack = compiler.pack;
+  for (const Keys& kind : compiler.kinds.items()) {
+    pack.kinds.push_back(
+        {kind.Name(), compiler.Intern(kind.Name()), kind.Choice<KindRole>("role")});
+  }
+  for (const std::string& tier : compiler.tiers.names()) compiler.Intern(tier);
+  for (const std::string& weapon : compiler.weapons.names()) compiler.Intern(weapon);
+  for (const Keys& skill : compiler.skills.items()) {
+    compiler.Intern(skill.Name());
+    pack.skill_threat[skill.Name()] = skill.Number("threat");
+  }
+  for (const Keys& attribute : compiler.attributes.items()) {
+    pack.attributes.push_back({attribute.Name(), static_cast<float>(attribute.Number("value"))});
+  }
+}
+
+}  // namespace
+
+Section::Section(const Keys& pack, std::string_view key) : items_(pack.Items(key)) {
+  for (const Keys& item : items_) {
+    indices_.emplace(item.Name(), names_.size());
+    names_.push_back(item.Name());
+  }
+}
+
+int32_t Section::IndexOf(const std::string& name) const {
+  const auto found = indices_.find(name);
+  return found == indices_.end() ? kNone : found->second;
+}
+
+const Keys* Section::Find(const std::string& name) const {
+  const int32_t index = IndexOf(name);
+  return index == kNone ? nullptr : &items_[index];
+}
+
+Symbol Compiler::Intern(const std::string& name) {
+  const auto [entry, is_new] = symbols.emplace(name, pack.symbols.size());
+  if (is_new) {
+    pack.symbols.push_back(name);
+    pack.statuses.emplace_back();
+  }
+  return entry->second;
+}
+
+void Compiler::Mistake(const document::Place& place, std::string message) {
+  if (blamed.insert(place.ToString()).second) draft.mistakes.Add(place, std::move(message));
+}
+
+void Compiler::Warn(const document::Place& place, std::string message) {
+  draft.mistakes.Warn(place, std::move(message));
+}
+
+void Compile(Draft& draft, const FileReader& read, const nav::LevelLimits& limits, Pack& pack) {
+  Compiler compiler{draft, pack};
+  compiler.Intern("");
+  CompileStatuses(compiler);
+  CompileNames(compiler);
+  CompileFactions(compiler);
+  CheckNamedExpressions(compiler);
+  CheckUnusedChoices(compiler);
+  CompileArchetypes(compiler);
+  CompileDirector(compiler);
+  CompileLevels(read, limits, compiler);
+}
+
+}  // namespace wits::pack

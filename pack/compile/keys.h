@@ -1,0 +1,56 @@
+// Reads one message of a draft, with the schema's defaults for the keys that are not written.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "pack/document/origins.h"
+
+namespace wits::pack {
+
+class Keys {
+ public:
+  Keys(const document::Message& message, const document::Origins& origins, std::string path = "")
+      : message_(&message), origins_(&origins), path_(std::move(path)) {}
+
+  // True for an empty list too, if it is written.
+  bool Has(std::string_view key) const;
+  // These keys if they have `key`, or else `other`.
+  const Keys& Or(const Keys& other, std::string_view key) const { return Has(key) ? *this : other; }
+
+  std::string Name() const { return Text("name"); }
+  std::string Text(std::string_view key, int index = document::kWhole) const;
+  std::vector<std::string> Texts(std::string_view key) const;
+  double Number(std::string_view key) const;
+  int64_t Whole(std::string_view key) const;
+  bool Flag(std::string_view key) const;
+  // `Enum` has the schema's values in the schema's order, without "unspecified".
+  template <typename Enum>
+  Enum Choice(std::string_view key) const {
+    return static_cast<Enum>(EnumNumber(key) - 1);
+  }
+  Keys Child(std::string_view key) const;
+  std::vector<Keys> Items(std::string_view key) const;
+
+  const document::Message& message() const { return *message_; }
+  const document::Field& FieldOf(std::string_view key) const;
+  document::NodePtr NodeOf(std::string_view key, int index = document::kWhole) const;
+  document::Place PlaceOf(std::string_view key, int index = document::kWhole) const;
+  document::Place place() const { return origins_->PlaceOf(*message_); }
+
+  // A dotted name that does not depend on what else the pack has, such as "skills.bolt.cooldown".
+  std::string PathOf(std::string_view key, int index = document::kWhole) const;
+  const std::string& path() const { return path_; }
+  Keys At(std::string path) const { return {*message_, *origins_, std::move(path)}; }
+
+ private:
+  int EnumNumber(std::string_view key) const;
+
+  const document::Message* message_;
+  const document::Origins* origins_;
+  std::string path_;
+};
+
+}  // namespace wits::pack

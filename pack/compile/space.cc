@@ -1,0 +1,112 @@
+// Points, levels, and the sizes of agent that levels are baked for.
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "base/status.h"
+#include "pack/compile/compiler.h"
+#include "pack/folder.h"
+
+namespace wits::pack {
+namespace {
+
+// Each costs a bake and its memory.
+constexpr size_t kMostMeshes = 4;
+
+Axes AxesOf(const Keys& keys, const Keys& pack) {
+  return {keys.Or(pack, "axes").Choice<AxisSystem>("axes"),
+          static_cast<float>(keys.Or(pack, "units_per_metre").Number("units_per_metre"))};
+}
+
+// Sizes that share a mesh, which is baked for the largest.
+struct SizeGroup {
+  nav::AgentSize first;  // In sorted order, so it has the least radius.
+  float least_height = 0;
+  nav::AgentSize baked;
+
+  SizeGroup With(const SizeGroup& next) const {
+    return {first,
+            std::min(least_height, next.least_height),
+            {next.baked.radius, std::max(baked.height, next.baked.height)}};
+  }
+
+  // How much room its smallest members lose. Doors are narrow more often than they are low.
+  float Waste() const {
+    return (baked.radius + 0.1F) / (first.radius + 0.1F) + 0.25F * baked.height / least_height;
+  }
+};
+
+std::vector<nav::AgentSize> AssignMeshes(std::vector<Archetype>& archetypes) {
+  const auto size_of = [](const Archetype& one) { return nav::AgentSize{one.radius, one.height}; };
+  std::vector<nav::AgentSize> sizes(archetypes.size());
+  std::ranges::transform(archetypes, sizes.begin(), size_of);
+  if (sizes.empty()) sizes.emplace_back();
+  std::sort(sizes.begin(), sizes.end());
+  std::vector<SizeGroup> groups;
+  for (const nav::AgentSize size : sizes) {
+    if (groups.empty() || groups.back().first != size) groups.push_back({size, size.height, size});
+  }
+  while (groups.size() > kMostMeshes) {
+    const auto waste = [&](size_t i) { return groups[i].With(groups[i + 1]).Waste(); };
+    size_t best = 0;
+    for (size_t i = 1; i + 1 < groups.size(); ++i) {
+      if (waste(i) < waste(best)) best = i;
+    }
+    groups[best] = groups[best].With(groups[best + 1]);
+    groups.erase(groups.begin() + best + 1);
+  }
+  for (Archetype& archetype : archetypes) {
+    const auto started = [&](const SizeGroup& group) { return group.first <= size_of(archetype); };
+    archetype.mesh = std::ranges::count_if(groups, started) - 1;
+  }
+  sizes.resize(groups.size());
+  std::ranges::transform(groups, sizes.begin(), &SizeGroup::baked);
+  return sizes;
+}
+
+absl::StatusOr<nav::Level> ReadLevel(const Keys& keys, const Keys& pack, const FileReader& read,
+                                     const nav::LevelLimits& limits) {
+  WITS_ASSIGN_OR_RETURN(const std::string name, NameInPack(keys.Text("file")));
+  WITS_ASSIGN_OR_RETURN(const std::string contents, read(name));
+  return nav::ParseLevel(name, contents, AxesOf(keys, pack), limits);
+}
+
+}  // namespace
+
+Vec3 CompilePoint(const Keys& point, Compiler& compiler) {
+  const Axes axes = AxesOf(compiler.top, compiler.top);
+  const bool flat = axes.system() == AxisSystem::kTopDown || axes.system() == AxisSystem::kSide;
+  if (!flat && point.Has("y") && point.NodeOf("z") == nullptr) {
+    compiler.Mistake(point.place(),
+                     "a point is written [x, y, z], unless the pack's `axes` are 2D");
+  }
+  const auto along = [&](std::string_view key) { return static_cast<float>(point.Number(key)); };
+  const Vec3 converted = axes.PointIn({along("x"), along("y"), along("z")});
+  if (!InBounds(converted)) {
+    compiler.Mistake(point.place(), absl::StrCat("the point is more than ", kMaxCoordinate / 1000,
+                                                 " km from the origin"));
+  }
+  return converted;
+}
+
+void CompileLevels(const FileReader& read, const nav::LevelLimits& limits, Compiler& compiler) {
+  nav::BakeSettings& bake = compiler.pack.bake;
+  const Keys settings = compiler.top.Child("bake");
+  bake.sizes = AssignMeshes(compiler.pack.archetypes);
+  bake.max_climb = settings.Number("max_climb");
+  bake.max_slope = settings.Number("max_slope");
+  bake.cell_size = settings.Number("cell_size");
+  for (const Keys& keys : compiler.top.Items("levels")) {
+    if (!keys.Has("file")) continue;
+    absl::StatusOr<nav::Level> level = ReadLevel(keys, compiler.top, read, limits);
+    if (level.ok()) {
+      compiler.pack.levels.push_back(
+          {keys.Name(), std::make_shared<const nav::Level>(*std::move(level)), bake});
+    } else {
+      compiler.Mistake(keys.PlaceOf("file"), std::string(level.status().message()));
+    }
+  }
+}
+
+}  // namespace wits::pack

@@ -1,0 +1,183 @@
+#include "pack/draft.h"
+
+#include <algorithm>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_cat.h"
+#include "base/text.h"
+#include "pack/document/bind.h"
+#include "pack/document/merge.h"
+#include "pack/references.h"
+#include "pack/standard.h"
+
+namespace wits::pack {
+namespace {
+
+template <typename Def>
+using Section = google::protobuf::RepeatedPtrField<Def>;
+
+template <typename Def>
+Def& Append(const Def& item, Section<Def>& section, Draft& draft) {
+  Def& copy = *section.Add();
+  draft.origins.Begin(copy, nullptr);
+  document::Merge(item, copy, draft.origins);
+  return copy;
+}
+
+// Puts the built-in things first, with the pack's changes laid over them.
+template <typename Def>
+void StartWith(Section<Def>& built_in, Section<Def>& section, Draft& draft) {
+  const int count = built_in.size();
+  for (Def& item : section) {
+    const auto end = built_in.begin() + count;
+    const auto same = std::find_if(built_in.begin(), end, [&](const Def& other) {
+      return document::Folded(other.name()) == document::Folded(item.name());
+    });
+    if (same == end) {
+      Append(item, built_in, draft);
+    } else {
+      item.set_name(same->name());
+      document::Merge(item, *same, draft.origins);
+    }
+  }
+  section.Swap(&built_in);
+}
+
+// Adds the standard things after the pack's own, and returns how many are its own. A pack's own
+// thing of the same name wins, which is how a resolved pack keeps the version that it was made
+// with.
+template <typename Def>
+int Offer(const Section<Def>& standard, Section<Def>& section, Draft& draft) {
+  const int own = section.size();
+  for (const Def& item : standard) {
+    if (std::ranges::count(section, item.name(), &Def::name) == 0) Append(item, section, draft);
+  }
+  return own;
+}
+
+template <typename Def>
+void DropUnused(const std::string& name, int own, Section<Def>& section, Draft& draft) {
+  const absl::flat_hash_set<std::string> used = ReferencesTo(name, draft);
+  for (int i = section.size() - 1; i >= own; --i) {
+    if (!used.contains(section[i].name())) section.DeleteSubrange(i, 1);
+  }
+}
+
+// Applies `extends` in one section. Each ancestor counts once, before those that extend it, so a
+// base that two parents share does not undo what the first parent changed.
+template <typename Def>
+class Extender {
+ public:
+  Extender(Section<Def>& section, Draft& draft) : section_(section), draft_(draft) {
+    for (int i = 0; i < section.size(); ++i) indices_.emplace(section[i].name(), i);
+  }
+
+  void Apply() {
+    std::vector<std::unique_ptr<Def>> extended(section_.size());
+    for (int i = 0; i < section_.size(); ++i) {
+      if (section_[i].extends_size() > 0) extended[i] = Extend(i);
+    }
+    for (int i = 0; i < section_.size(); ++i) {
+      if (extended[i] == nullptr) continue;
+      // Origins go by address, so the message itself takes the old one's place.
+      section_.AddAllocated(extended[i].release());
+      section_.SwapElements(i, section_.size() - 1);
+      section_.DeleteSubrange(section_.size() - 1, 1);
+    }
+  }
+
+ private:
+  std::unique_ptr<Def> Extend(int index) {
+    ancestors_.clear();
+    seen_ = {index};
+    path_ = {index};
+    VisitParents(index);
+    auto result = std::make_unique<Def>();
+    draft_.origins.Begin(*result, nullptr);
+    const document::Place place = draft_.origins.PlaceOf(section_[index], "extends");
+    for (const int ancestor : ancestors_) {
+      if (!draft_.budget.Spend(section_[ancestor].SpaceUsedLong(), place, draft_.mistakes)) break;
+      document::Inherit(section_[ancestor], *result, draft_.origins);
+    }
+    document::Merge(section_[index], *result, draft_.origins);
+    result->clear_extends();
+    return result;
+  }
+
+  void VisitParents(int index) {
+    for (const std::string& name : section_[index].extends()) {
+      const auto found = indices_.find(name);
+      if (found == indices_.end()) continue;
+      const int parent = found->second;
+      // Each member of a cycle finds it; the first written reports it.
+      if (parent == path_[0] && parent == std::ranges::min(path_)) ReportCycle();
+      if (!seen_.insert(parent).second || !HasRoom()) continue;
+      path_.push_back(parent);
+      VisitParents(parent);
+      path_.pop_back();
+      ancestors_.push_back(parent);
+    }
+  }
+
+  bool HasRoom() {
+    too_deep_ =
+        too_deep_ || !draft_.budget.AllowsDepth(std::ssize(path_), Start(), draft_.mistakes);
+    return !too_deep_ && draft_.budget.spent_bytes <= draft_.budget.max_text_bytes;
+  }
+
+  void ReportCycle() {
+    std::string circle;
+    for (const int step : path_) absl::StrAppend(&circle, Quoted(section_[step].name()), " -> ");
+    draft_.mistakes.Add(Start(), absl::StrCat("`extends` goes in a cycle: ", circle,
+                                              Quoted(section_[path_[0]].name())));
+  }
+
+  document::Place Start() const { return draft_.origins.PlaceOf(section_[path_[0]], "extends"); }
+
+  Section<Def>& section_;
+  Draft& draft_;
+  absl::flat_hash_map<std::string, int> indices_;
+  absl::flat_hash_set<int> seen_;
+  std::vector<int> path_;
+  std::vector<int> ancestors_;
+  bool too_deep_ = false;
+};
+
+}  // namespace
+
+void AddDocuments(std::span<const document::NodePtr> documents, v1::PackDef& definition,
+                  Draft& draft) {
+  draft.origins.Begin(definition, nullptr);
+  for (const document::NodePtr& root : documents) {
+    if (&root == documents.data()) {
+      document::Bind(root, definition, draft.origins, draft.mistakes);
+      continue;
+    }
+    v1::PackDef part;
+    document::Bind(root, part, draft.origins, draft.mistakes);
+    document::Combine(part, definition, draft.origins, draft.mistakes);
+  }
+}
+
+void Resolve(Draft& draft) {
+  v1::PackDef standard;
+  AddDocuments(StandardDocuments(), standard, draft);
+  v1::PackDef& pack = draft.definition;
+  StartWith(*standard.mutable_kinds(), *pack.mutable_kinds(), draft);
+  StartWith(*standard.mutable_tiers(), *pack.mutable_tiers(), draft);
+  const int archetypes = Offer(standard.archetypes(), *pack.mutable_archetypes(), draft);
+  const int skills = Offer(standard.skills(), *pack.mutable_skills(), draft);
+  const int weapons = Offer(standard.weapons(), *pack.mutable_weapons(), draft);
+  CheckReferences(draft);
+  Extender(*pack.mutable_archetypes(), draft).Apply();
+  Extender(*pack.mutable_skills(), draft).Apply();
+  Extender(*pack.mutable_weapons(), draft).Apply();
+  DropUnused("archetypes", archetypes, *pack.mutable_archetypes(), draft);
+  DropUnused("skills", skills, *pack.mutable_skills(), draft);
+  DropUnused("weapons", weapons, *pack.mutable_weapons(), draft);
+}
+
+}  // namespace wits::pack
