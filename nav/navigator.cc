@@ -1,7 +1,7 @@
 #include "nav/navigator.h"
 
 #include <algorithm>
-#include <map>
+
 #include <tuple>
 
 #include "nav/mesh/locate.h"
@@ -16,12 +16,6 @@ namespace {
 
 // Metres at each end of a sight line that are not tested, so that a point on a surface is seen.
 constexpr float kSightTrim = 0.01F;
-
-double AreaOf(std::span<const Edge> edges) {
-  double twice = 0;
-  for (const Edge& edge : edges) twice += Side(edges.front().a, edge.a, edge.b);
-  return twice / 2;
-}
 
 }  // namespace
 
@@ -92,11 +86,13 @@ bool Navigator::ClearLine(Vec3 from, Vec3 to, std::optional<ObstacleId> ignored,
 std::vector<Vec3> Navigator::MainGround(int mesh) const {
   const Mesh& ground = this->mesh(mesh);
   if (ground.open_plane() || ground.polygon_count() == 0) return {};
-  std::map<int32_t, double> areas;
-  ground.ForEachPolygon(
-      [&](PolygonRef ref) { areas[ground.Piece(ref, false)] += AreaOf(ground.edges(ref)); });
-  const int32_t largest =
-      std::ranges::max_element(areas, {}, [](const auto& entry) { return entry.second; })->first;
+  int32_t largest = 0;
+  float most = -kInfinity;
+  ground.ForEachPolygon([&](PolygonRef ref) {
+    if (ground.PieceArea(ref) <= most) return;
+    most = ground.PieceArea(ref);
+    largest = ground.Piece(ref, false);
+  });
   std::vector<Vec3> points;
   ground.ForEachPolygon([&](PolygonRef ref) {
     if (ground.Piece(ref, false) != largest) return;

@@ -65,10 +65,11 @@ struct Planner::Data {
   void Group(std::span<const PathQuery> queries) {
     order.resize(queries.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, [&](int32_t a, int32_t b) {
+    const auto before = [&](int32_t a, int32_t b) {
       const std::strong_ordering destination = CompareDestinations(queries[a], queries[b]);
       return destination != 0 ? destination < 0 : a < b;
-    });
+    };
+    if (!std::ranges::is_sorted(order, before)) std::ranges::sort(order, before);
     searches.clear();
     for (auto first = order.begin(); first != order.end();) {
       const auto end = std::find_if(first + 1, order.end(), [&](int32_t index) {

@@ -24,7 +24,7 @@ class Planner {
   // Answers queries[i] in paths[i], reusing its memory, and returns the work done. The most urgent
   // query comes first, and a shared search takes the turn of its first query. Searches are taken in
   // turn until their work reaches `budget`, so the first is always answered. The rest are deferred:
-  // their status is kOutOfBudget, and their work 0. A unit of work is about 0.1 microseconds.
+  // their status is kOutOfBudget, and their work 0. A unit of work is about 0.2 microseconds.
   int64_t Plan(const Navigator& ground, std::span<const PathQuery> queries, int64_t budget,
                std::span<Path> paths, Parallel& parallel = Serial());
 

@@ -61,6 +61,15 @@ inline bool SegmentWithin(Vec3 a, Vec3 b, Vec3 point, float distance) {
   return FlatDistanceSquared(NearestOnSegment(a, b, point), point) <= distance * distance;
 }
 
+inline bool Touches(Vec3 a, Vec3 b, Vec3 point) {
+  const float tolerance = Tolerance(point);
+  const Offset way(a, b);
+  // Most points are not even near the line, which takes no division to see.
+  const double side = way.Cross(Offset(a, point));
+  return side * side <= tolerance * tolerance * way.Dot(way) &&
+         SegmentWithin(a, b, point, tolerance);
+}
+
 // Empty until something is added.
 struct Rect {
   static Rect Around(Vec3 at, float reach) {

@@ -82,7 +82,7 @@ void Mesh::Replace(std::span<const NewTile> tiles, Parallel& parallel) {
     slot.first_island = island_count;
     polygon_count_ += static_cast<int32_t>(slot.tile->polygons().size());
     edge_count_ += static_cast<int32_t>(slot.tile->edges().size());
-    island_count += slot.tile->island_count();
+    island_count += static_cast<int32_t>(slot.tile->island_areas().size());
   }
   PlaceLinks();
   FindPieces(island_count);
@@ -114,6 +114,11 @@ void Mesh::FindPieces(int32_t island_count) {
     }
   }
   Flatten(pieces_);
+  piece_areas_.assign(island_count, 0);
+  for (const Slot& slot : slots_) {
+    int32_t island = slot.first_island;
+    for (const float area : slot.tile->island_areas()) piece_areas_[pieces_[island++]] += area;
+  }
   if (hops_.empty()) return;
   linked_pieces_ = pieces_;
   for (const Hop& hop : hops_) {

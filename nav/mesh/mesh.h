@@ -94,6 +94,9 @@ class Mesh {
     return with_links && !hops_.empty() ? linked_pieces_[island] : pieces_[island];
   }
 
+  // Of all the ground that is connected to a polygon on foot, in square metres.
+  float PieceArea(PolygonRef ref) const { return piece_areas_[Piece(ref, false)]; }
+
   // Sorted by the polygon where they land.
   std::span<const Hop> hops() const { return hops_; }
 
@@ -122,6 +125,7 @@ class Mesh {
   std::vector<Hop> hops_;
   std::vector<int32_t> pieces_;  // By island.
   std::vector<int32_t> linked_pieces_;
+  std::vector<float> piece_areas_;
 };
 
 }  // namespace wits::nav

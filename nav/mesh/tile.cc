@@ -156,11 +156,13 @@ void Tile::FindIslands(int index) {
   std::vector<Polygon*> pending;
   for (Polygon& seed : polygons_) {
     if (seed.island >= 0) continue;
-    seed.island = island_count_++;
+    seed.island = static_cast<int32_t>(island_areas_.size());
+    float& area = island_areas_.emplace_back();
     for (pending = {&seed}; !pending.empty();) {
       const Polygon& polygon = *pending.back();
       pending.pop_back();
       for (const Edge& edge : edges().subspan(polygon.first_edge, polygon.edge_count)) {
+        area += static_cast<float>(Side(edges_[polygon.first_edge].a, edge.a, edge.b) / 2);
         if (edge.across.tile > index) exits_.push_back({seed.island, edge.across});
         if (edge.across.tile != index || polygons_[edge.across.index].island >= 0) continue;
         pending.push_back(&polygons_[edge.across.index]);

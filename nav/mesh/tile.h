@@ -53,7 +53,8 @@ class Tile {
   const std::shared_ptr<const Outlines>& outlines() const { return outlines_; }
   std::span<const Polygon> polygons() const { return polygons_; }
   std::span<const Edge> edges() const { return edges_; }
-  int island_count() const { return island_count_; }
+  // In square metres.
+  std::span<const float> island_areas() const { return island_areas_; }
 
   struct Exit {
     int32_t island = 0;
@@ -102,7 +103,7 @@ class Tile {
   std::vector<Polygon> polygons_;  // In the order of the outlines.
   std::vector<Edge> edges_;
   std::vector<Exit> exits_;
-  int island_count_ = 0;
+  std::vector<float> island_areas_;
   int buckets_a_side_ = 1;
   std::vector<int32_t> bucket_starts_;
   std::vector<int32_t> bucketed_;

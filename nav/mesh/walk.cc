@@ -98,7 +98,7 @@ Spot Descend(const Mesh& mesh, PolygonRef first, Vec3 to) {
     }
     if (least == 0) break;
     for (const Edge& edge : mesh.edges(ref)) {
-      if (!edge.wall() && SegmentWithin(edge.a, edge.b, at, Tolerance(at))) {
+      if (!edge.wall() && Touches(edge.a, edge.b, at)) {
         frontier.Add(edge.across);
       }
     }

@@ -1,8 +1,10 @@
 #include "nav/search/field.h"
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <functional>
+#include <limits>
 
 #include "base/random.h"
 
@@ -12,11 +14,14 @@ namespace {
 constexpr int32_t kEmpty = ScratchTable::kEmpty;
 // In place of a label: the portal was settled from its other side.
 constexpr int32_t kShut = -2;
+constexpr int32_t kAnyTurn = std::numeric_limits<int32_t>::max();
 // A way must be better by this much to replace another, or rounding would pick roundabout ones.
 constexpr float kLeastGain = 1e-3F;
 // A goal that is a stretch of ground is searched from points this far apart, in metres.
 constexpr float kSeedSpacing = 2;
 constexpr float kMostSeeds = 64;
+// The middle of a very long portal is of no interest, so look no further along one than this.
+constexpr float kLookAlong = 8;
 // At a fork, an agent that spreads may take a way that costs this share more, up to this much.
 constexpr float kSpreadShare = 0.05F;
 constexpr float kSpreadCost = 3;
@@ -24,7 +29,7 @@ constexpr float kSpreadCost = 3;
 }  // namespace
 
 // The cone that looks from a label's polygon through one of its portals, or at a point in it.
-Field::Cone Field::Narrow(const Label& label, Vec3 left, Vec3 right) {
+inline Field::Cone Field::Narrow(const Label& label, Vec3 left, Vec3 right) {
   Cone cone = label.cone;
   while (!cone.whole) {
     const double left_of_left = Side(cone.apex, cone.left, left);
@@ -43,8 +48,10 @@ Field::Cone Field::Narrow(const Label& label, Vec3 left, Vec3 right) {
     cone = {corner, entry.b, entry.a, cone.cost + label.rate * FlatDistance(cone.apex, corner),
             SameFromAbove(corner, entry.a) || SameFromAbove(corner, entry.b)};
   }
-  return {cone.apex, left, right, cone.cost,
-          SegmentWithin(left, right, cone.apex, Tolerance(cone.apex))};
+  cone.left = left;
+  cone.right = right;
+  cone.whole = Touches(left, right, cone.apex);
+  return cone;
 }
 
 float Field::CostFrom(const Label& label, Vec3 point) {
@@ -55,10 +62,12 @@ float Field::CostFrom(const Label& label, Vec3 point) {
 bool Field::Build(const Rules& rules, std::span<const Goal> goals, std::span<const Spot> starts,
                   int64_t max_work) {
   const Mesh& mesh = rules.mesh();
+  static std::atomic<uint64_t> builds = 0;
+  serial_ = ++builds;
   rules_ = &rules;
   least_rate_ = rules.LeastRate();
   work_ = 0;
-  turns_ = 0;
+  settled_.clear();
   labels_.clear();
   heap_.clear();
   label_of_way_.Reset(mesh.edge_count() + mesh.hops().size());
@@ -88,7 +97,7 @@ bool Field::Build(const Rules& rules, std::span<const Goal> goals, std::span<con
     if (first && has_start_.Get(polygon) != kEmpty && --unreached == 0) {
       dearest = 0;
       for (const Spot& start : starts) {
-        dearest = std::max(dearest, CostFrom(labels_[BestLabel(start, turns_, 0)], start.at));
+        dearest = std::max(dearest, CostFrom(labels_[BestLabel(start, kAnyTurn, 0)], start.at));
       }
     }
     CrossPortals(index);
@@ -117,7 +126,14 @@ void Field::Seed(std::span<const Goal> goals) {
 void Field::Settle(int32_t index) {
   Label& label = labels_[index];
   const int32_t polygon = rules_->mesh().Number(label.step.polygon);
-  label.turn = turns_++;
+  label.step.label = index;
+  label.turn = static_cast<int32_t>(settled_.size());
+  Settled settled = {label.step};
+  if (label.parent >= 0) {
+    settled.next_turn = labels_[label.parent].turn;
+    settled.steps_left += settled_[settled.next_turn].steps_left;
+  }
+  settled_.push_back(settled);
   label.sibling = last_label_.Get(polygon);
   last_label_.Set(polygon, index);
 }
@@ -196,9 +212,16 @@ void Field::Push(int32_t index) {
   std::ranges::push_heap(heap_, std::greater());
 }
 
-// Where the shortest line from the apex meets the portal: on its way to the start, if there is one.
+// The point of a portal at which ways through it are compared. For one start it is on the shortest
+// line there from the apex; for many it is the middle, which is fairest to all of them.
 Vec3 Field::BestCrossing(Vec3 apex, const Edge& portal) const {
-  if (!one_start_) return NearestOnSegment(portal.a, portal.b, apex);
+  if (!one_start_) {
+    if (FlatDistanceSquared(portal.a, portal.b) <= 4 * kLookAlong * kLookAlong)
+      return (portal.a + portal.b) * 0.5F;
+    const double margin = kLookAlong / FlatDistance(portal.a, portal.b);
+    return Between(portal.a, portal.b,
+                   std::clamp(ShareAlong(portal.a, portal.b, apex), margin, 1 - margin));
+  }
   const Offset along(portal.a, portal.b);
   const Offset near(portal.a, apex);
   const Offset far(portal.a, {starts_bounds_.min_x, 0, starts_bounds_.min_z});
@@ -244,21 +267,31 @@ int32_t Field::BestLabel(const Spot& from, int32_t before_turn, uint64_t spread)
   return best;
 }
 
-int32_t Field::Trace(const Spot& start, uint64_t spread, std::vector<Step>& steps) const {
+Arrival Field::Trace(const Spot& start, uint64_t spread, std::vector<Step>& steps) const {
+  if (spread != 0) {
+    TraceSpreading(start, spread, steps);
+  } else {
+    int32_t turn = labels_[BestLabel(start, kAnyTurn, 0)].turn;
+    steps.resize(settled_[turn].steps_left);
+    for (Step& step : steps) {
+      step = settled_[turn].step;
+      turn = settled_[turn].next_turn;
+    }
+  }
+  const Label& last = labels_[steps.back().label];
+  return {last.goal, last.cone.apex};
+}
+
+void Field::TraceSpreading(const Spot& start, uint64_t spread, std::vector<Step>& steps) const {
   steps.clear();
   Vec3 at = start.at;
-  const Label* label = &labels_[BestLabel(start, turns_, spread)];
+  const Label* label = &labels_[BestLabel(start, kAnyTurn, spread)];
   for (steps.push_back(label->step); label->parent >= 0; steps.push_back(label->step)) {
     const Step& step = label->step;
-    int32_t next = label->parent;
-    if (spread != 0) {
-      at = step.hop ? step.hop->to.at : NearestOnSegment(step.portal->a, step.portal->b, at);
-      // Each label is one that was settled earlier, so the route ends.
-      next = BestLabel({labels_[next].step.polygon, at}, label->turn, spread);
-    }
-    label = &labels_[next];
+    at = step.hop ? step.hop->to.at : NearestOnSegment(step.portal->a, step.portal->b, at);
+    // Each label is one that was settled earlier, so the route ends.
+    label = &labels_[BestLabel({labels_[label->parent].step.polygon, at}, label->turn, spread)];
   }
-  return label->goal;
 }
 
 }  // namespace wits::nav

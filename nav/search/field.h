@@ -22,6 +22,13 @@ struct Step {
   PolygonRef polygon;
   const Edge* portal = nullptr;  // Of the next polygon, so `a` is on the walker's left.
   const Hop* hop = nullptr;
+  int32_t label = 0;  // Routes that do not spread go on alike from the same label.
+};
+
+// Where a route ends: a goal, and the point of it that the search started from.
+struct Arrival {
+  int32_t goal = 0;
+  Vec3 at;
 };
 
 class Field {
@@ -32,11 +39,14 @@ class Field {
              int64_t max_work);
 
   int64_t work() const { return work_; }
+  // Differs for each build of every field.
+  uint64_t serial() const { return serial_; }
+  size_t label_count() const { return labels_.size(); }
   bool Reaches(const Spot& start) const;
 
-  // Replaces `steps` with the route from a start that was reached, and returns its goal's index.
-  // Safe to call from several threads at once.
-  int32_t Trace(const Spot& start, uint64_t spread, std::vector<Step>& steps) const;
+  // Replaces `steps` with the route from a start that was reached. Safe to call from several
+  // threads at once.
+  Arrival Trace(const Spot& start, uint64_t spread, std::vector<Step>& steps) const;
 
  private:
   // The straight lines from `apex` that pass between `left` and `right`.
@@ -60,6 +70,12 @@ class Field {
     int32_t turn = -1;     // When it was settled, or -1.
   };
 
+  struct Settled {
+    Step step;
+    int32_t next_turn = -1;
+    int32_t steps_left = 1;
+  };
+
   static Cone Narrow(const Label& label, Vec3 left, Vec3 right);
   static float CostFrom(const Label& label, Vec3 point);
 
@@ -71,19 +87,22 @@ class Field {
   void Push(int32_t index);
   Vec3 BestCrossing(Vec3 apex, const Edge& portal) const;
   float Estimate(Vec3 at, const Edge* portal) const;
+  void TraceSpreading(const Spot& start, uint64_t spread, std::vector<Step>& steps) const;
   int32_t BestLabel(const Spot& from, int32_t before_turn, uint64_t spread) const;
 
   const Rules* rules_ = nullptr;
   float least_rate_ = 1;
   Rect starts_bounds_;
   bool one_start_ = false;
+  uint64_t serial_ = 0;
   int64_t work_ = 0;
-  int32_t turns_ = 0;
+
   std::vector<Label> labels_;
-  std::vector<uint64_t> heap_;  // A key's bits, then a label.
-  ScratchTable label_of_way_;   // By edge, and after those by link.
-  ScratchTable last_label_;     // By polygon.
-  ScratchTable has_start_;      // By polygon.
+  std::vector<Settled> settled_;  // By turn. Small, so that following a route stays in the cache.
+  std::vector<uint64_t> heap_;    // A key's bits, then a label.
+  ScratchTable label_of_way_;     // By edge, and after those by link.
+  ScratchTable last_label_;       // By polygon.
+  ScratchTable has_start_;        // By polygon.
 };
 
 }  // namespace wits::nav

@@ -15,6 +15,7 @@ namespace wits::nav {
 namespace {
 
 constexpr size_t kTracesAJob = 64;
+constexpr float kCrumbArea = 2;  // Square metres.
 
 // Exactly the polygons that can be reached from one, for when barred areas and links divide a
 // piece.
@@ -65,11 +66,21 @@ class Flood {
 
 std::optional<Spot> FindStart(const Rules& rules, Vec3 from) {
   const Mesh& mesh = rules.mesh();
-  const std::optional<Spot> spot = Locate(mesh, from);
-  if (spot && rules.Allows(spot->polygon)) return spot;
-  // An agent in a barred area, or under an obstacle, goes as far as it must to get out.
-  if (!spot && !Locate(mesh.unobstructed(), from)) return std::nullopt;
-  return Nearest(mesh, from, kInfinity, [&](PolygonRef ref) { return rules.Allows(ref); });
+  std::optional<Spot> spot = Locate(mesh, from);
+  if (!spot || !rules.Allows(spot->polygon)) {
+    // An agent in a barred area, or under an obstacle, goes as far as it must to get out.
+    if (!spot && !Locate(mesh.unobstructed(), from)) return std::nullopt;
+    spot = Nearest(mesh, from, kInfinity, [&](PolygonRef ref) { return rules.Allows(ref); });
+  }
+  if (!spot || mesh.PieceArea(spot->polygon) >= kCrumbArea ||
+      FlatDistance(spot->at, from) <= mesh.spec().margin) {
+    return spot;
+  }
+  // Nor does it make for a crumb of ground in a corner, where it would be trapped.
+  const std::optional<Spot> roomy = Nearest(
+      mesh, from, Distance(spot->at, from) + kStandingReach,
+      [&](PolygonRef ref) { return rules.Allows(ref) && mesh.PieceArea(ref) >= kCrumbArea; });
+  return roomy ? roomy : spot;
 }
 
 // The open plane is at the start's height there and at the end's there.

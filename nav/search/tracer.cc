@@ -41,7 +41,13 @@ void Tracer::Trace(const Rules& rules, const Field& field, std::span<const Goal>
                    const Spot& start, uint64_t spread, Path& path) {
   rules_ = &rules;
   spread_ = spread;
-  const Goal& goal = goals[field.Trace(start, spread, steps_)];
+  if (field.serial() != field_serial_) {
+    field_serial_ = field.serial();
+    tail_of_bend_.Reset(2 * field.label_count());
+    tails_.clear();
+    tail_points_.clear();
+  }
+  const Arrival arrival = field.Trace(start, spread, steps_);
   // Following a polygon costs about a third as much as searching it.
   path.work += 1 + std::ssize(steps_) / (spread == 0 ? 3 : 1);
   path.points.push_back(start.at);
@@ -49,39 +55,65 @@ void Tracer::Trace(const Rules& rules, const Field& field, std::span<const Goal>
   for (size_t i = 0; i < steps_.size(); ++i) {
     const Hop* hop = steps_[i].hop;
     if (hop == nullptr) continue;
-    Walk(std::span(steps_).subspan(first, i + 1 - first), path.points.back(),
-         {hop->from.polygon, hop->from.at, hop->from.at}, path);
+    Walk(std::span(steps_).subspan(first, i + 1 - first),
+         {hop->from.polygon, hop->from.at, hop->from.at}, hop->from.at, false, path);
     path.links.push_back({static_cast<int32_t>(path.points.size()) - 1, hop->kind});
     path.points.push_back(hop->to.at);
     first = i + 1;
   }
-  Walk(std::span(steps_).subspan(first), path.points.back(), goal, path);
+  Walk(std::span(steps_).subspan(first), goals[arrival.goal], arrival.at, spread == 0, path);
 }
 
-void Tracer::Walk(std::span<const Step> walk, Vec3 from, const Goal& goal, Path& path) {
+void Tracer::Walk(std::span<const Step> walk, const Goal& goal, Vec3 aim, bool share, Path& path) {
   walk_ = walk;
-  Vec3 to = NearestOnSegment(goal.a, goal.b, from);
-  PullTaut(from, to);
-  if (goal.a != goal.b) {
-    to = NearestOnSegment(goal.a, goal.b, bends_[bends_.size() - 2].spot.at);
-    PullTaut(from, rules_->mesh().OnGround(goal.polygon, to));
+  bends_.assign(1, {{walk.front().polygon, path.points.back()}});
+  const bool joined = PullTaut(aim, share);
+  if (!joined) {
+    if (goal.a != goal.b) {
+      aim = rules_->mesh().OnGround(goal.polygon,
+                                    NearestOnSegment(goal.a, goal.b, bends_.back().spot.at));
+      PullTaut(aim, false);
+    }
+    bends_.push_back({{goal.polygon, aim}, static_cast<int32_t>(walk.size()) - 1});
   }
   DropNeedlessBends();
   if (spread_ != 0) WidenBends();
+
+  const size_t first_point = path.points.size();
+  const size_t first_tail = tails_.size();
   for (size_t i = 1; i < bends_.size(); ++i) {
-    AppendSlope(bends_[i - 1], bends_[i], path.points);
-    if (bends_[i].spot.at != path.points.back()) path.points.push_back(bends_[i].spot.at);
+    const Bend& bend = bends_[i];
+    AppendSlope(bends_[i - 1], bend, path.points);
+    if (bend.spot.at != path.points.back()) path.points.push_back(bend.spot.at);
+    if (bend.shared && tail_of_bend_.Claim(TailKey(bend), static_cast<int32_t>(tails_.size()))) {
+      tails_.push_back(
+          {static_cast<int32_t>(tail_points_.size() + path.points.size() - first_point)});
+    }
   }
+  if (joined) {
+    const Range tail = tails_[tail_of_bend_.Get(TailKey(bends_.back()))];
+    path.points.insert(path.points.end(), tail_points_.begin() + tail.first,
+                       tail_points_.begin() + tail.end);
+  }
+  if (tails_.size() == first_tail) return;
+  tail_points_.insert(tail_points_.end(), path.points.begin() + static_cast<ptrdiff_t>(first_point),
+                      path.points.end());
+  for (Range& tail : std::span(tails_).subspan(first_tail))
+    tail.end = static_cast<int32_t>(tail_points_.size());
 }
 
-void Tracer::PullTaut(Vec3 from, Vec3 to) {
-  bends_ = {{{walk_.front().polygon, from}}};
-  for (;;) {
-    const Bend next = NextBend(bends_.back(), to);
-    if (next.step < 0) break;
+// Adds bends until `to` is in sight, or else, returning true, until the rest is already known.
+bool Tracer::PullTaut(Vec3 to, bool share) {
+  for (Bend next; (next = NextBend(bends_.back(), to)).step >= 0;) {
+    next.shared = share && next.at_wall;
     bends_.push_back(next);
+    if (next.shared && tail_of_bend_.Get(TailKey(next)) != ScratchTable::kEmpty) return true;
   }
-  bends_.push_back({{walk_.back().polygon, to}, static_cast<int32_t>(walk_.size()) - 1});
+  return false;
+}
+
+int32_t Tracer::TailKey(const Bend& bend) const {
+  return 2 * walk_[bend.step - 1].label + (bend.on_left ? 1 : 0);
 }
 
 // Narrows a funnel from the apex through the portals until one of its sides is crossed. The step
@@ -91,8 +123,7 @@ Tracer::Bend Tracer::NextBend(const Bend& apex, Vec3 to) const {
   const auto last = static_cast<int32_t>(walk_.size()) - 1;
   int32_t step = apex.step;
   // A portal that the apex touches is already behind it.
-  while (step < last &&
-         SegmentWithin(walk_[step].portal->a, walk_[step].portal->b, eye, Tolerance(eye))) {
+  while (step < last && Touches(walk_[step].portal->a, walk_[step].portal->b, eye)) {
     ++step;
   }
   if (step == last) return {.step = -1};
@@ -106,7 +137,7 @@ Tracer::Bend Tracer::NextBend(const Bend& apex, Vec3 to) const {
     if (right.Cross(new_right) >= 0) {
       if (left.Cross(new_right) > 0) {
         const Edge& portal = *walk_[left_step].portal;
-        return {{walk_[left_step + 1].polygon, portal.a}, left_step + 1, portal.a_at_wall};
+        return {{walk_[left_step + 1].polygon, portal.a}, left_step + 1, portal.a_at_wall, true};
       }
       right = new_right;
       right_step = step;

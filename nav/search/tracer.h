@@ -21,11 +21,18 @@ class Tracer {
     Spot spot;
     int32_t step = 0;  // Of the walk; the spot is in this step's polygon.
     bool at_wall = false;
+    bool on_left = false;
+    bool shared = false;  // What follows it is the same for every route.
+  };
+  struct Range {
+    int32_t first = 0;
+    int32_t end = 0;
   };
 
-  // A walk is the part of a route between links.
-  void Walk(std::span<const Step> walk, Vec3 from, const Goal& goal, Path& path);
-  void PullTaut(Vec3 from, Vec3 to);
+  // A walk is the part of a route between links. It makes for `aim`, a point of the goal.
+  void Walk(std::span<const Step> walk, const Goal& goal, Vec3 aim, bool share, Path& path);
+  bool PullTaut(Vec3 to, bool share);
+  int32_t TailKey(const Bend& bend) const;
   Bend NextBend(const Bend& apex, Vec3 to) const;
   bool CanGoStraight(const Bend& from, const Bend& to) const;
   void DropNeedlessBends();
@@ -38,6 +45,12 @@ class Tracer {
   std::span<const Step> walk_;
   std::vector<Bend> bends_;
   std::vector<Vec3> samples_;
+
+  // Routes of one field that bend at the same wall go on alike, so the rest is worked out once.
+  uint64_t field_serial_ = 0;
+  ScratchTable tail_of_bend_;
+  std::vector<Range> tails_;
+  std::vector<Vec3> tail_points_;
 };
 
 }  // namespace wits::nav

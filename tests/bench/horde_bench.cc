@@ -19,7 +19,10 @@ namespace wits::bench {
 namespace {
 
 constexpr int kAgents = 1000;
-constexpr int kRounds = 7;
+// Detour's time depends on where the goal is, so each round takes several in turn.
+constexpr int kGoals = 8;
+constexpr int kPaths = kAgents * kGoals;
+constexpr int kRounds = 5;
 
 struct Totals {
   int complete = 0;
@@ -30,8 +33,7 @@ class DetourPaths {
  public:
   explicit DetourPaths(const dtNavMesh& mesh) { query_.init(&mesh, kMostNodes); }
 
-  Totals Find(const std::vector<Vec3>& starts, Vec3 goal) {
-    Totals totals;
+  void Find(const std::vector<Vec3>& starts, Vec3 goal, Totals& totals) {
     const Place end = Snap(goal);
     for (const Vec3 from : starts) {
       const Place start = Snap(from);
@@ -45,7 +47,6 @@ class DetourPaths {
       ++totals.complete;
       for (int i = 1; i < corners; ++i) totals.length += Distance(Corner(i - 1), Corner(i));
     }
-    return totals;
   }
 
  private:
@@ -76,29 +77,24 @@ class HordePaths {
  public:
   explicit HordePaths(const nav::Navigator& ground) : ground_(ground) {}
 
-  Totals Find(const std::vector<Vec3>& starts, Vec3 goal, bool spread) {
+  void Find(const std::vector<Vec3>& starts, Vec3 goal, bool spread, Totals& totals) {
     queries_.clear();
     for (const Vec3 from : starts) {
       queries_.push_back({.from = from, .to = goal, .spread = spread ? queries_.size() + 1 : 0});
     }
     paths_.resize(starts.size());
-    work_ = planner_.Plan(ground_, queries_, std::numeric_limits<int64_t>::max(), paths_);
-    Totals totals;
+    planner_.Plan(ground_, queries_, std::numeric_limits<int64_t>::max(), paths_);
     for (const nav::Path& path : paths_) {
       totals.complete += path.status == nav::PathStatus::kComplete ? 1 : 0;
       totals.length += path.length;
     }
-    return totals;
   }
-
-  double work() const { return static_cast<double>(work_); }
 
  private:
   const nav::Navigator& ground_;
   nav::Planner planner_;
   std::vector<nav::PathQuery> queries_;
   std::vector<nav::Path> paths_;
-  int64_t work_ = 0;
 };
 
 absl::StatusOr<Result> RunHorde() {
@@ -106,33 +102,41 @@ absl::StatusOr<Result> RunHorde() {
   WITS_ASSIGN_OR_RETURN(const auto terrain, nav::Terrain::Bake(level, CitySettings()));
   WITS_ASSIGN_OR_RETURN(const DetourMesh mesh, BakeForDetour(level, CitySettings()));
   const std::vector<Vec3> starts = CityPoints(*terrain, kCityBlocks, kAgents, 1);
-  // The middle of the city, where separate searches are shortest.
-  const Vec3 goal = Vec3{kCityBlock, 0, kCityBlock} * (kCityBlocks / 2.0F);
+  const std::vector<Vec3> goals = CityPoints(*terrain, kCityBlocks, kGoals, 2);
 
   HordePaths horde(*terrain);
   DetourPaths detour(*mesh);
   Totals ours;
   Totals theirs;
   Totals spread;
-  const auto run_detour = [&] { theirs = detour.Find(starts, goal); };
-  const Times spread_times =
-      TimeInTurns(kRounds, [&] { spread = horde.Find(starts, goal, true); }, run_detour);
-  const Times times =
-      TimeInTurns(kRounds, [&] { ours = horde.Find(starts, goal, false); }, run_detour);
-  if (ours.complete != kAgents || theirs.complete != kAgents || spread.complete != kAgents) {
+  const auto each_goal = [&](Totals& totals, auto find) {
+    return [&goals, &totals, find] {
+      totals = {};
+      for (const Vec3 goal : goals) find(goal, totals);
+    };
+  };
+  const auto run_horde = [&](bool spreading, Totals& totals) {
+    return each_goal(totals, [&, spreading](Vec3 goal, Totals& sum) {
+      horde.Find(starts, goal, spreading, sum);
+    });
+  };
+  const auto run_detour =
+      each_goal(theirs, [&](Vec3 goal, Totals& sum) { detour.Find(starts, goal, sum); });
+  const Times times = TimeInTurns(kRounds, run_horde(false, ours), run_detour);
+  const Times spread_times = TimeInTurns(3, run_horde(true, spread), run_detour);
+  if (ours.complete != kPaths || theirs.complete != kPaths || spread.complete != kPaths) {
     return absl::InternalError("not every path reached the goal");
   }
   return Result{.ratio = times.baseline / times.ours,
                 .figures = {{"agents", kAgents},
                             {"polygons", static_cast<double>(terrain->Polygons(0).size())},
                             {"detour_polygons", std::as_const(*mesh).getTile(0)->header->polyCount},
-                            {"ms", times.ours * 1e3},
-                            {"detour_ms", times.baseline * 1e3},
-                            {"work", horde.work()},
-                            {"mean_length", ours.length / kAgents},
-                            {"detour_mean_length", theirs.length / kAgents},
+                            {"ms", times.ours * 1e3 / kGoals},
+                            {"detour_ms", times.baseline * 1e3 / kGoals},
+                            {"mean_length", ours.length / kPaths},
+                            {"detour_mean_length", theirs.length / kPaths},
                             {"spread_ratio", spread_times.baseline / spread_times.ours},
-                            {"spread_mean_length", spread.length / kAgents}}};
+                            {"spread_mean_length", spread.length / kPaths}}};
 }
 
 const RegisterBenchmark kHorde({"horde", "1,000 paths to one goal, against a Detour search each",
