@@ -1,0 +1,1 @@
+wits_tests(arena_tests wits_arena)
