@@ -1,7 +1,6 @@
 #include "service/host.h"
 
 #include <algorithm>
-#include <condition_variable>
 #include <latch>
 #include <utility>
 
@@ -154,7 +153,8 @@ absl::StatusOr<std::shared_ptr<HostedWorld>> Host::Enter(const std::string& id, 
 void Host::Exit(const std::string& id) {
   const std::lock_guard lock(mutex_);
   Slot& slot = slots_.at(id);
-  if (--slot.visitors == 0 && !slot.world->loaded()) slots_.erase(id);
+  --slot.visitors;
+  if (slot.Vacant()) slots_.erase(id);
 }
 
 std::shared_ptr<HostedWorld> Host::Find(const std::string& id) const {
@@ -177,17 +177,12 @@ void Host::KeepHouse(const std::stop_token& stop) {
   const ServerOptions& options = facilities_.options;
   const Seconds pause = std::clamp(std::min(options.checkpoint_every, options.unload_after) / 10,
                                    Seconds(0.002), Seconds(0.25));
-  std::condition_variable_any alarm;
-  std::unique_lock lock(mutex_);
-  while (!alarm.wait_for(lock, stop, pause, [&stop] { return stop.stop_requested(); })) {
-    std::erase_if(slots_, [](const auto& entry) {
-      return entry.second.visitors == 0 && !entry.second.world->loaded();
-    });
-    lock.unlock();
+  while (SleepUnlessStopped(stop, pause)) {
     const auto now = HostedWorld::Clock::now();
     for (const std::shared_ptr<HostedWorld>& world : Worlds()) world->TendIfDue(now);
     facilities_.store.Sweep();
-    lock.lock();
+    const std::lock_guard lock(mutex_);
+    std::erase_if(slots_, [](const auto& entry) { return entry.second.Vacant(); });
   }
 }
 

@@ -44,8 +44,10 @@ class Host {
 
  private:
   struct Slot {
+    bool Vacant() const { return visitors == 0 && !world->loaded(); }
+
     std::shared_ptr<HostedWorld> world;
-    int visitors = 0;  // Opens and closes under way. They keep a slot whose world is not loaded.
+    int visitors = 0;  // Opens and closes under way.
   };
 
   enum class Errand : uint8_t { kOpen, kClose };

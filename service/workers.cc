@@ -137,4 +137,11 @@ void Turns::TakeTurn() {
   if (more) Start(next);
 }
 
+bool SleepUnlessStopped(const std::stop_token& stop, std::chrono::duration<double> time) {
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  return !std::condition_variable_any().wait_for(lock, stop, time,
+                                                 [&stop] { return stop.stop_requested(); });
+}
+
 }  // namespace wits::service

@@ -1,11 +1,13 @@
 // The server's threads. Work that may wait runs apart from the steps, so it holds no world up.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <deque>
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <stop_token>
 
 #include "base/parallel.h"
 
@@ -55,5 +57,8 @@ class Turns : public std::enable_shared_from_this<Turns> {
   std::mutex mutex_;
   std::deque<Turn> queue_;  // The first is running.
 };
+
+// False, and at once, if the thread is asked to stop.
+bool SleepUnlessStopped(const std::stop_token& stop, std::chrono::duration<double> time);
 
 }  // namespace wits::service

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <mutex>
+#include <thread>
 #include <utility>
 
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
@@ -98,6 +99,19 @@ void Configure(grpc::ServerBuilder& builder, const ServiceLimits& limits) {
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
 }
 
+// gRPC 1.51's callback threads each sleep for 100 ms after a second with nothing to do, and a frame
+// that comes while all are asleep waits for them. A call every half second keeps one awake.
+void KeepAwake(const std::stop_token& stop, const std::shared_ptr<grpc::Channel>& channel) {
+  Stubs::Stub stub(channel);
+  v1::ListWorldsRequest request;
+  request.set_prefix(" ");  // No world's.
+  while (SleepUnlessStopped(stop, std::chrono::milliseconds(500))) {
+    grpc::ClientContext context;
+    v1::ListWorldsResponse response;
+    stub.ListWorlds(&context, request, &response);
+  }
+}
+
 class Listening final : public GrpcServer {
  public:
   Listening(Address address, Host& host, const ServiceLimits& limits)
@@ -112,10 +126,13 @@ class Listening final : public GrpcServer {
     builder.AddListeningPort(address_.Text(), grpc::InsecureServerCredentials(), &address_.port);
     builder.RegisterService(&handlers_);
     server_ = builder.BuildAndStart();
-    if (ok()) server_->GetHealthCheckService()->SetServingStatus(Stubs::service_full_name(), true);
+    if (!ok()) return;
+    server_->GetHealthCheckService()->SetServingStatus(Stubs::service_full_name(), true);
+    waker_ = std::jthread(KeepAwake, server_->InProcessChannel({}));
   }
 
   ~Listening() override {
+    waker_ = {};
     if (ok()) server_->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
   }
 
@@ -127,6 +144,7 @@ class Listening final : public GrpcServer {
   Address address_;
   Handlers handlers_;
   std::unique_ptr<grpc::Server> server_;
+  std::jthread waker_;
 };
 
 }  // namespace
