@@ -1,0 +1,106 @@
+#include "cli/scenario/runner.h"
+
+#include <algorithm>
+#include <random>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "base/status.h"
+#include "cli/scenario/check.h"
+#include "cli/scenario/game.h"
+#include "cli/scenario/read_scenario.h"
+#include "cli/scenario/verify.h"
+#include "clients/cpp/grpc/grpc_transport.h"
+#include "clients/cpp/local_transport.h"
+
+namespace wits::scenario {
+namespace {
+
+v1::Open OpenFor(const Scenario& scenario) {
+  std::random_device random;
+  v1::Open open;
+  open.set_world(absl::StrFormat("test-%08x%08x%08x", random(), random(), random()));
+  open.set_seed(scenario.seed);
+  if (scenario.level) *open.mutable_level_file() = *scenario.level;
+  return open;
+}
+
+arena::ArenaOptions ArenaFor(const Scenario& scenario, const world::Setup& setup) {
+  const pack::Pack& pack = *setup.pack;
+  arena::ArenaOptions options;
+  options.play = scenario.play;
+  options.confirm_spawns = scenario.confirm_spawns;
+  options.delay = scenario.delay;
+  options.terrain = setup.terrain;
+  options.sizes = (scenario.level || pack.levels.empty() ? pack.bake : pack.levels[0].bake).sizes;
+  return options;
+}
+
+absl::Status Play(const Scenario& scenario, Game& game, client::Client& wits) {
+  for (const EntityKeys& keys : scenario.entities) WITS_RETURN_IF_ERROR(game.Add(keys));
+  std::span<const Step> ahead = scenario.steps;
+  std::vector<v1::Reply> replies;
+  for (int64_t frame = 0; !ahead.empty(); ++frame) {
+    if (frame > 0 && ahead[0].skip) frame = ahead[0].frame;
+    const std::span<const Step> due(
+        ahead.begin(),
+        std::ranges::find_if(ahead, [&](const Step& step) { return step.frame != frame; }));
+    game.BeginFrame(scenario.TimeOf(frame));
+    for (const Step& step : due) WITS_RETURN_IF_ERROR(game.Act(step));
+    WITS_RETURN_IF_ERROR(At(ahead[0].place, game.EndFrame()));
+    std::ranges::copy(game.arena().replies(), std::back_inserter(replies));
+    if (due.empty()) continue;
+    WITS_RETURN_IF_ERROR(CheckSteps(due, replies, game, wits));
+    replies.clear();
+    ahead = ahead.subspan(due.size());
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status Runner::Run(const Found& found) {
+  WITS_RETURN_IF_ERROR(found.root.status());
+  WITS_ASSIGN_OR_RETURN(const Scenario scenario, ReadScenario(**found.root, found.folder, packs_));
+  v1::Open open = OpenFor(scenario);
+  Threads bakers;
+  const absl::StatusOr<world::Setup> setup =
+      world::SetupFor(open, scenario.pack.compiled, terrains_, {}, bakers);
+  WITS_RETURN_IF_ERROR(At(scenario.level_place, setup.status()));
+
+  Recording recording;
+  WITS_ASSIGN_OR_RETURN(std::unique_ptr<client::Transport> transport, Reach(scenario, open));
+  if (options_.verify) transport = Recorded(std::move(transport), recording);
+  client::Client wits(std::move(transport), open);
+  Game game(scenario, wits, ArenaFor(scenario, *setup));
+  absl::Status played = Play(scenario, game, wits);
+  played.Update(At(scenario.place, wits.CloseWorld()));
+  if (!played.ok() || !options_.verify) return played;
+
+  const absl::StatusOr<std::vector<Variant>> variants = StandardVariants(*setup);
+  WITS_RETURN_IF_ERROR(At(scenario.place, variants.status()));
+  const std::string recorded_as = options_.server.empty() ? "in the first run" : "on the server";
+  return At(scenario.place, Verify(*setup, recording, recorded_as, *variants));
+}
+
+absl::StatusOr<std::unique_ptr<client::Transport>> Runner::Reach(const Scenario& scenario,
+                                                                 v1::Open& open) {
+  if (options_.server.empty()) return client::LocalTransport(scenario.pack.compiled, &terrains_);
+  v1::PutPackRequest request;
+  request.set_name("test-" + scenario.pack.compiled->hash);
+  for (const pack::SourceFile& source : scenario.pack.files) {
+    v1::File& file = *request.add_files();
+    file.set_name(source.name);
+    file.set_contents(source.contents);
+  }
+  const absl::Status put = client::PutPack(options_.server, request).status();
+  if (!put.ok()) {
+    return absl::Status(put.code(), absl::StrCat("the server at ", options_.server,
+                                                 " did not take the pack: ", put.message()));
+  }
+  open.set_pack(request.name());
+  return client::GrpcTransport(options_.server);
+}
+
+}  // namespace wits::scenario
