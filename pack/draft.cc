@@ -125,7 +125,7 @@ class Extender {
   bool HasRoom() {
     too_deep_ =
         too_deep_ || !draft_.budget.AllowsDepth(std::ssize(path_), Start(), draft_.mistakes);
-    return !too_deep_ && draft_.budget.spent_bytes <= draft_.budget.max_text_bytes;
+    return !too_deep_ && !draft_.budget.exhausted();
   }
 
   void ReportCycle() {

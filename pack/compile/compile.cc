@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "base/text.h"
 #include "pack/compile/compiler.h"
@@ -118,6 +117,7 @@ void Compile(Draft& draft, const FileReader& read, const nav::LevelLimits& limit
   CheckNamedExpressions(compiler);
   CheckUnusedChoices(compiler);
   CompileArchetypes(compiler);
+  if (draft.budget.exhausted()) return;  // Some archetypes were left out.
   CompileDirector(compiler);
   CompileLevels(read, limits, compiler);
 }

@@ -52,6 +52,8 @@ struct Compiler {
   absl::flat_hash_map<std::string, Symbol> symbols;
   absl::flat_hash_set<std::string> blamed;
 
+  // True once a limit is passed, after which nothing more is worth compiling.
+  bool stopped() const { return draft.mistakes.full() || draft.budget.exhausted(); }
   Symbol Intern(const std::string& name);
   // Only the first mistake at a place counts, so archetypes that inherit one do not repeat it.
   void Mistake(const document::Place& place, std::string message);

@@ -71,6 +71,7 @@ void CheckNamedExpressions(Compiler& compiler) {
   }
   std::vector<Failure> failures;
   for (const Keys& named : compiler.expressions.items()) {
+    if (compiler.stopped() || failures.size() == document::Mistakes::kMost) break;
     CheckWord(named, named.Name(), compiler);
     std::optional<Failure> failure = TryNamed(named, compiler);
     if (!failure) continue;
@@ -94,7 +95,7 @@ Expression CompileExpression(const Keys& keys, std::string_view key, Scope scope
   const std::string text = keys.Text(key, index);
   const Expression usual(DefaultOf(field));
   const bool is_condition = document::RuleOf(field).expression() == v1::EXPRESSION_KIND_CONDITION;
-  if (text.empty() || compiler.draft.mistakes.full()) return usual;
+  if (text.empty() || compiler.stopped()) return usual;
   if (const std::optional<double> number = document::PlainNumber(text); number && !is_condition) {
     return Expression(*number);  // Its range was checked when it was read.
   }
@@ -111,7 +112,8 @@ Expression CompileExpression(const Keys& keys, std::string_view key, Scope scope
   const auto& expression = std::get<Expression>(result);
   if (const std::optional<float> constant = expression.constant()) {
     if (const auto problem = document::RangeProblem(field, *constant)) {
-      compiler.Mistake(keys.PlaceOf(key, index), *problem);
+      compiler.Mistake(keys.PlaceOf(key, index),
+                       document::LabelOf(keys.message(), field) + *problem);
       return usual;
     }
   }

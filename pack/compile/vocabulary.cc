@@ -87,7 +87,9 @@ std::optional<std::string_view> Vocabulary::Definition(std::string_view name) {
   const int32_t index = compiler_.expressions.IndexOf(std::string(name));
   if (index == kNone || IsBuiltIn(std::string(name))) return std::nullopt;
   definitions_.emplace_back(name);
-  return compiler_.draft.definition.expressions(index).value();
+  const std::string& text = compiler_.draft.definition.expressions(index).value();
+  compiler_.draft.budget.Spend(std::ssize(text), place_, compiler_.draft.mistakes);
+  return text;
 }
 
 int32_t Vocabulary::Intern(std::string_view name) { return compiler_.Intern(std::string(name)); }

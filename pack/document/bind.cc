@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "absl/strings/ascii.h"
+
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "base/text.h"
@@ -31,9 +31,7 @@ std::string KeySlip(const Node& key) {
   if (StartsWithCurlyQuote(key.text)) return "; it is in curly quotes, so use straight ones";
   if (key.text.find(':') != std::string::npos) return "; a colon needs a space after it";
   if (key.text.find("：") != std::string::npos) return "; it has a full-width colon";
-  if (key.text.starts_with("\u00a0") || key.text.starts_with("\u3000")) {
-    return "; it is indented with no-break or full-width spaces, so use plain ones";
-  }
+  if (key.text.starts_with("\u3000")) return "; it is indented with full-width spaces";
   return "";
 }
 
@@ -167,25 +165,29 @@ class Binder {
 
   void BindValue(const NodePtr& node, const Field& field, Message& message) {
     if (mistakes_.full()) return;
+    const auto fail = [&](absl::string_view predicate) {
+      mistakes_.Add(node->place, absl::StrCat(LabelOf(message, field), predicate));
+    };
+    const Schema* schema = field.message_type();
+    // An empty section is harmless, but an empty value has been forgotten.
+    if (node->kind == kNull && (schema == nullptr || BareField(*schema, false) != nullptr)) {
+      return fail(" has no value");
+    }
     const auto& reflection = *message.GetReflection();
-    if (field.message_type() != nullptr) {
+    if (schema != nullptr) {
       Message& child = field.is_repeated() ? *reflection.AddMessage(&message, &field)
                                            : *reflection.MutableMessage(&message, &field);
       origins_.Begin(child, node);
       return BindMessage(node, Quoted(field.name()), false, child);
     }
     if (node->kind != kScalar) {
-      return mistakes_.Add(
-          node->place,
-          node->kind == kNull
-              ? Quoted(field.name()) + " has no value"
-              : absl::StrCat(Quoted(field.name()), " takes ",
-                             field.is_repeated() ? "a list of single values" : "a single value",
-                             ", not ", Describe(*node)));
+      const char* wanted = field.is_repeated() ? "a list of single values" : "a single value";
+      return fail(absl::StrCat(" takes ", wanted, ", not ", Describe(*node)));
     }
     if (const absl::Status status = SetScalar(*node, field, message); !status.ok()) {
-      mistakes_.Add(node->place, std::string(status.message()));
-    } else if (field.is_repeated()) {
+      return fail(status.message());
+    }
+    if (field.is_repeated()) {
       origins_.Set(message, &field, reflection.FieldSize(message, &field) - 1, node);
     }
   }

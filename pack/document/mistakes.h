@@ -15,6 +15,8 @@ namespace wits::document {
 
 class Mistakes {
  public:
+  static constexpr size_t kMost = 1000;
+
   // The same message at the same place counts once.
   void Add(const Place& place, std::string message);
   void Warn(const Place& place, std::string message);
@@ -29,7 +31,6 @@ class Mistakes {
   std::vector<std::string> Warnings() const;
 
  private:
-  static constexpr size_t kMost = 1000;
   using Note = std::tuple<std::string, int32_t, int32_t, std::string>;
 
   std::set<Note> errors_;

@@ -35,12 +35,13 @@ const Syntax* SyntaxOf(std::string_view name) {
 }  // namespace
 
 bool Budget::Spend(int64_t bytes, const Place& place, Mistakes& mistakes) {
-  if (spent_bytes > max_text_bytes) return false;
+  if (exhausted()) return false;
   spent_bytes += bytes;
-  if (spent_bytes <= max_text_bytes) return true;
-  mistakes.Add(place, absl::StrCat("with aliases and `extends` expanded, the text is larger than "
-                                   "the limit of ",
-                                   max_text_bytes, " bytes (max_text_bytes)"));
+  if (!exhausted()) return true;
+  mistakes.Add(
+      place,
+      absl::StrCat("with its aliases and names expanded, the text is larger than the limit of ",
+                   max_text_bytes, " bytes (max_text_bytes)"));
   return false;
 }
 
@@ -81,6 +82,10 @@ Parsed Parse(const std::string& name, std::string_view bytes, Budget& budget, Mi
   const std::string& text = reading.source->text;
   if (text.starts_with("<") && !text.starts_with("<<")) {
     mistakes.Add(StartOf(name), "this looks like XML; only YAML and JSON can be read");
+    return {};
+  }
+  if (text.starts_with("```")) {
+    mistakes.Add(StartOf(name), "this is a Markdown code fence; remove it, and the one at the end");
     return {};
   }
   const Syntax* syntax = SyntaxOf(name);

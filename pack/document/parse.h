@@ -22,10 +22,11 @@ namespace wits::document {
 
 // The limits of files that are read together.
 struct Budget {
-  int64_t max_text_bytes = int64_t{64} << 20;  // After aliases are expanded.
+  int64_t max_text_bytes = int64_t{64} << 20;  // With aliases expanded, and 16 more for each node.
   int64_t max_depth = 64;
   int64_t spent_bytes = 0;
 
+  bool exhausted() const { return spent_bytes > max_text_bytes; }
   // False, with a mistake that names the limit, once it is passed.
   bool Spend(int64_t bytes, const Place& place, Mistakes& mistakes);
   bool AllowsDepth(int64_t depth, const Place& place, Mistakes& mistakes) const;

@@ -46,9 +46,9 @@ bool IsNotFinite(std::string_view text) {
 }
 
 // The number that `text` is, if it is one, in any spelling that leaves no doubt.
-absl::StatusOr<std::optional<double>> AnyNumber(std::string text, const Field& field) {
+absl::StatusOr<std::optional<double>> AnyNumber(std::string text) {
   if (IsNotFinite(text)) {
-    return Mistake(Quoted(field.name()), " must be a finite number, not ", Quoted(text));
+    return Mistake(" must be a finite number, not ", Quoted(text));
   }
   const std::string written = text;
   text = absl::StrReplaceAll(text, {{"−", "-"}});
@@ -62,17 +62,17 @@ absl::StatusOr<std::optional<double>> AnyNumber(std::string text, const Field& f
   text[comma] = '.';
   const std::optional<double> number = PlainNumber(text);
   if (number && (text.size() - comma != 4 || std::abs(*number) < 1)) return number;
-  return Mistake("the comma in ", Quoted(written),
-                 " could be a decimal comma or separate thousands; write a decimal point, and "
-                 "thousands with no separator");
+  return Mistake(" is ", Quoted(written),
+                 ", whose comma could be a decimal comma or separate thousands; write a decimal "
+                 "point, and thousands with no separator");
 }
 
 absl::StatusOr<double> Number(const std::string& text, const Field& field) {
-  WITS_ASSIGN_OR_RETURN(const std::optional<double> number, AnyNumber(text, field));
+  WITS_ASSIGN_OR_RETURN(const std::optional<double> number, AnyNumber(text));
   if (!number) {
     const std::string& unit = RuleOf(field).unit();
-    return Mistake(Quoted(field.name()), " takes a plain number",
-                   unit.empty() ? "" : " (in " + unit + ")", ", not ", Quoted(text));
+    return Mistake(" takes a plain number", unit.empty() ? "" : " (in " + unit + ")", ", not ",
+                   Quoted(text));
   }
   if (const auto problem = RangeProblem(field, *number)) return Mistake(*problem);
   return *number;
@@ -88,22 +88,21 @@ absl::StatusOr<Integer> Whole(const std::string& text, const Field& field) {
   }
   WITS_ASSIGN_OR_RETURN(const double number, Number(text, field));
   if (number != std::floor(number) || std::abs(number) > 0x1p53) {
-    return Mistake(Quoted(field.name()), " takes a whole number that fits in ", sizeof(Integer) * 8,
-                   " bits, not ", Quoted(text));
+    return Mistake(" takes a whole number that fits in ", sizeof(Integer) * 8, " bits, not ",
+                   Quoted(text));
   }
   return static_cast<Integer>(number);
 }
 
-absl::StatusOr<bool> Flag(const std::string& text, const Field& field) {
+absl::StatusOr<bool> Flag(const std::string& text) {
   if (text == "0" || text == "1") return text == "1";
   if (const std::optional<bool> truth = Truth(text)) return *truth;
-  return Mistake(Quoted(field.name()), " takes true or false, not ", Quoted(text));
+  return Mistake(" takes true or false, not ", Quoted(text));
 }
 
-absl::Status NotAmong(const std::vector<std::string>& words, const std::string& text,
-                      const Field& field) {
+absl::Status NotAmong(const std::vector<std::string>& words, const std::string& text) {
   const std::string suggestion = DidYouMean(text, words);
-  return Mistake(Quoted(field.name()), " cannot be ", Quoted(text),
+  return Mistake(" cannot be ", Quoted(text),
                  suggestion.empty() ? "; it is one of " + absl::StrJoin(words, ", ") : suggestion);
 }
 
@@ -113,13 +112,13 @@ absl::StatusOr<int> EnumNumber(const std::string& text, const Field& field) {
     const std::string word = WordOf(*type.value(i));
     if (word != "unspecified" && Folded(word) == Folded(text)) return type.value(i)->number();
   }
-  return NotAmong(WordsOf(type), text, field);
+  return NotAmong(WordsOf(type), text);
 }
 
 absl::StatusOr<std::string> ExpressionText(const std::string& text, const Field& field) {
-  if (text.empty()) return Mistake(Quoted(field.name()), " has no value");
+  if (text.empty()) return Mistake(" has no value");
   if (const std::optional<bool> truth = Truth(text)) return *truth ? "true" : "false";
-  WITS_ASSIGN_OR_RETURN(const std::optional<double> number, AnyNumber(text, field));
+  WITS_ASSIGN_OR_RETURN(const std::optional<double> number, AnyNumber(text));
   if (!number) return text;
   if (const auto problem = RangeProblem(field, *number)) return Mistake(*problem);
   return NumberText(*number);
@@ -134,14 +133,14 @@ absl::StatusOr<std::string> Text(const Node& scalar, const Field& field) {
   for (const std::string& word : rule.words()) {
     if (Folded(word) == Folded(scalar.text)) return word;
   }
-  return NotAmong({rule.words().begin(), rule.words().end()}, scalar.text, field);
+  return NotAmong({rule.words().begin(), rule.words().end()}, scalar.text);
 }
 
 }  // namespace
 
 absl::Status SetScalar(const Node& scalar, const Field& field, Message& message) {
   if (!scalar.quoted && StartsWithCurlyQuote(scalar.text)) {
-    return Mistake(Quoted(scalar.text), " is in curly quotes; use straight ones, or none");
+    return Mistake(" is in curly quotes; use straight ones, or none");
   }
   const auto store = [&](auto value, auto set, auto add) {
     if (value.ok()) {
@@ -164,7 +163,7 @@ absl::Status SetScalar(const Node& scalar, const Field& field, Message& message)
     case Field::CPPTYPE_FLOAT:
       return store(Number(text, field), &Reflection::SetFloat, &Reflection::AddFloat);
     case Field::CPPTYPE_BOOL:
-      return store(Flag(text, field), &Reflection::SetBool, &Reflection::AddBool);
+      return store(Flag(text), &Reflection::SetBool, &Reflection::AddBool);
     case Field::CPPTYPE_ENUM:
       return store(EnumNumber(text, field), &Reflection::SetEnumValue, &Reflection::AddEnumValue);
     default:

@@ -11,7 +11,8 @@
 namespace wits::document {
 
 // Sets a field that is not a message, or adds to it if it is repeated. An expression that is just a
-// number or a truth value is stored in one spelling, so that equal documents are equal.
+// number or a truth value is stored in one spelling, so that equal documents are equal. An error's
+// message follows the field's label.
 absl::Status SetScalar(const Node& scalar, const Field& field, Message& message);
 
 // A decimal number with a point, and nothing else. One too large for a double is infinite.

@@ -50,6 +50,13 @@ std::string NameOf(const Message& named) {
   return named.GetReflection()->GetString(named, &FieldOf(named, "name"));
 }
 
+std::string LabelOf(const Message& message, const Field& field) {
+  const Schema& schema = *message.GetDescriptor();
+  const bool just_a_value =
+      RuleOf(field).bare() && schema.field_count() == 2 && schema.field(0)->name() == "name";
+  return Quoted(just_a_value ? NameOf(message) : field.name());
+}
+
 std::vector<const Field*> KeysOf(const Schema& schema, bool named) {
   std::vector<const Field*> keys = FieldsOf(schema);
   if (named) std::erase(keys, schema.FindFieldByName("name"));
@@ -115,8 +122,8 @@ std::optional<std::string> RangeProblem(const Field& field, double value) {
   const std::string written = std::isnan(value) ? "undefined (NaN)"
                               : as_float        ? NumberText(static_cast<float>(value))
                                                 : NumberText(value);
-  return absl::StrCat(Quoted(field.name()), " must be ", range.ToString(), unit.empty() ? "" : " ",
-                      unit, ", but is ", written);
+  return absl::StrCat(" must be ", range.ToString(), unit.empty() ? "" : " ", unit, ", but is ",
+                      written);
 }
 
 std::string NumberText(double value) { return ShortestText(value); }

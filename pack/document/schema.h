@@ -23,6 +23,8 @@ const v1::KeyRule& RuleOf(const Field& field);
 
 // The key under which a named thing is written.
 std::string NameOf(const Message& named);
+// What a message calls a field, in quotes: its key, or the name of a thing that is just one value.
+std::string LabelOf(const Message& message, const Field& field);
 // The keys of a message, which do not include a named thing's name.
 std::vector<const Field*> KeysOf(const Schema& schema, bool named);
 
@@ -45,7 +47,7 @@ struct Range {
   std::string ToString() const;  // Such as "from 0 to 1".
 };
 Range RangeOf(const Field& field);
-// Why a field cannot have this value, if it cannot.
+// Why a field cannot have this value, if it cannot, in words that follow its label.
 std::optional<std::string> RangeProblem(const Field& field, double value);
 
 // The shortest text that reads back as the same number.

@@ -25,7 +25,7 @@ bool IsMergeKey(const Node& key) { return key.text == "<<" && !key.quoted; }
 class YamlReader {
  public:
   explicit YamlReader(Reading& reading)
-      : reading_(reading), text_(WithoutIdleTabs(reading.source->text)) {
+      : reading_(reading), text_(WithPlainSpaces(reading.source->text)) {
     yaml_parser_initialize(&parser_);
     yaml_parser_set_encoding(&parser_, YAML_UTF8_ENCODING);
     yaml_parser_set_input_string(&parser_, reinterpret_cast<const yaml_char_t*>(text_.data()),

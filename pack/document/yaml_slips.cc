@@ -7,6 +7,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "base/text.h"
 #include "pack/document/encoding.h"
 
@@ -61,15 +62,26 @@ bool Rejoin(NodePtr& value, const Node& piece, bool in_map, Mistakes& mistakes) 
 
 }  // namespace
 
-std::string WithoutIdleTabs(std::string text) {
-  for (size_t line = 0; line < text.size();) {
-    const size_t first = std::min(text.find_first_not_of(" \t", line), text.size());
-    if (first == text.size() || text[first] == '\n' || text[first] == '#') {
-      std::fill_n(&text[line], first - line, ' ');
+std::string WithPlainSpaces(std::string_view text) {
+  std::string plain;
+  plain.reserve(text.size());
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
+    text.remove_prefix(line.size());
+    // Up to the first value, or to the first quote.
+    const size_t colon = line.find(':');
+    const size_t value = colon == kNowhere ? line.find_first_not_of(" -\u00a0")
+                                           : line.find_first_not_of(" \u00a0", colon + 1);
+    const std::string_view head = line.substr(0, std::min(value, line.find_first_of("\"'")));
+    std::string spaced = absl::StrReplaceAll(Absl(head), {{"\u00a0", " "}});
+    spaced += line.substr(head.size());
+    const size_t first = std::min(spaced.find_first_not_of(" \t\n"), spaced.size());
+    if (first == spaced.size() || spaced[first] == '#') {
+      std::replace(spaced.begin(), spaced.begin() + first, '\t', ' ');
     }
-    line = std::min(text.find('\n', first), text.size()) + 1;
+    plain += spaced;
   }
-  return text;
+  return plain;
 }
 
 std::string LikelyCause(const Place& place) {

@@ -2,14 +2,16 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "pack/document/mistakes.h"
 #include "pack/document/node.h"
 
 namespace wits::document {
 
-// Turns tabs into spaces on lines that hold nothing else, or only a comment.
-std::string WithoutIdleTabs(std::string text);
+// Makes plain spaces of the blanks that nobody can see and that can mean nothing else: tabs on a
+// line with no content, and the no-break spaces of pasted text in an indent or after a key.
+std::string WithPlainSpaces(std::string_view text);
 
 // The likely cause of a syntax error at `place` in a designer's words, or "".
 std::string LikelyCause(const Place& place);

@@ -1,0 +1,154 @@
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "base/text.h"
+#include "pack/inputs.h"
+#include "pack/reference/reference.h"
+#include "wits/v1/pack.pb.h"
+
+namespace wits::pack {
+namespace {
+
+using document::Field;
+using document::RuleOf;
+using document::Schema;
+
+constexpr char kIntroduction[] = R"(# Pack reference
+
+Every key of a pack, and every input of an expression. [packs.md](packs.md) is the guide. This page is
+written by `wits reference` from `proto/wits/v1/pack.proto` and `pack/inputs.cc`.
+
+An *expression* is a number or a formula. A constant outside its range fails the check, and a formula
+for one of an agent's numbers is clamped to it.
+)";
+
+constexpr char kInputsIntroduction[] = R"(
+## Inputs
+
+*Needs* says where an input can be read. The director has neither agent nor target. An archetype's
+numbers have an agent. `when`, `weight`, `by` and considerations have a target too. Each of the pack's
+`attributes` is also an input, as `self.NAME` and `target.NAME`.
+
+| input | gives | needs | meaning |
+|---|---|---|---|
+)";
+
+void AddParts(const SchemaPart& part, std::vector<SchemaPart>& parts) {
+  if (std::ranges::count(parts, part.schema, &SchemaPart::schema) > 0) return;
+  parts.push_back(part);
+  for (const Field* field : document::FieldsOf(*part.schema)) {
+    if (field->message_type() == nullptr) continue;
+    const bool named = RuleOf(*field).named();
+    const std::string path =
+        absl::StrCat(part.path, part.path.empty() ? "" : ".", field->name(), named ? ".NAME" : "");
+    AddParts({field->message_type(), path, named}, parts);
+  }
+}
+
+std::string Code(const std::string& text) { return "`" + text + "`"; }
+
+template <typename Words>
+std::string Codes(const Words& words) {
+  return absl::StrJoin(words, ", ", [](std::string* out, auto& word) { *out += Code(word); });
+}
+
+std::string Link(const Schema& schema, const std::vector<SchemaPart>& parts) {
+  std::string anchor = std::ranges::find(parts, &schema, &SchemaPart::schema)->path;
+  std::erase(anchor, '.');
+  return absl::StrCat("[keys](#", absl::AsciiStrToLower(anchor), ")");
+}
+
+bool IsNumber(const Field& field) {
+  if (RuleOf(field).expression() == v1::EXPRESSION_KIND_NUMBER) return true;
+  const Field::CppType type = field.cpp_type();
+  return type == Field::CPPTYPE_FLOAT || type == Field::CPPTYPE_DOUBLE ||
+         type == Field::CPPTYPE_INT32;
+}
+
+std::string OneValue(const Field& field, const std::vector<SchemaPart>& parts) {
+  const v1::KeyRule& rule = RuleOf(field);
+  if (const Schema* schema = field.message_type()) {
+    if (!document::IsPoint(*schema)) return Link(*schema, parts);
+    return schema->field_count() == 3 ? "`[x, y, z]`" : "`[x, y]`";
+  }
+  if (field.enum_type() != nullptr) return Codes(document::WordsOf(*field.enum_type()));
+  if (rule.expression() == v1::EXPRESSION_KIND_CONDITION) return "condition";
+  if (rule.expression() != v1::EXPRESSION_KIND_UNSPECIFIED) return "expression";
+  if (!rule.refers().empty()) {
+    return absl::StrCat("name in ", Code(rule.refers()), rule.words().empty() ? "" : ", or ",
+                        Codes(rule.words()));
+  }
+  if (!rule.words().empty()) return Codes(rule.words());
+  if (field.cpp_type() == Field::CPPTYPE_STRING) return "text";
+  if (field.cpp_type() == Field::CPPTYPE_BOOL) return "`true`, `false`";
+  const bool whole =
+      field.cpp_type() == Field::CPPTYPE_INT32 || field.cpp_type() == Field::CPPTYPE_INT64;
+  return whole ? "whole number" : "number";
+}
+
+std::string Row(const Field& field, const std::vector<SchemaPart>& parts) {
+  const v1::KeyRule& rule = RuleOf(field);
+  const std::string usual = rule.required()           ? "required"
+                            : rule.default_().empty() ? rule.otherwise()
+                                                      : Code(rule.default_());
+  return absl::StrCat("| ", Code(field.name()), " | ",
+                      rule.named()          ? "by name: "
+                      : field.is_repeated() ? "list: "
+                                            : "",
+                      OneValue(field, parts), " | ", rule.unit(), " | ",
+                      IsNumber(field) ? document::RangeOf(field).ToString() : "", " | ", usual,
+                      " | ", rule.doc(), " |\n");
+}
+
+std::string Table(const SchemaPart& part, const std::vector<SchemaPart>& parts) {
+  std::string text =
+      absl::StrCat("\n## ", part.path.empty() ? "The pack" : Code(part.path), "\n\n");
+  const std::vector<const Field*> keys = document::KeysOf(*part.schema, part.named);
+  std::vector<std::string> bare;
+  for (const Field* key : keys) {
+    if (RuleOf(*key).bare()) bare.push_back(Code(key->name()));
+  }
+  if (!bare.empty()) {
+    absl::StrAppend(&text, "It can be written as just its ", absl::StrJoin(bare, " or "), ".\n\n");
+  }
+  text += "| key | value | unit | range | default | meaning |\n|---|---|---|---|---|---|\n";
+  for (const Field* key : keys) text += Row(*key, parts);
+  return text;
+}
+
+std::string Row(const InputSpec& input) {
+  constexpr const char* kBrackets[] = {"", "()", "(number)", "(\"name\")", "(\"skill\")"};
+  constexpr const char* kTypes[] = {"number", "condition", "name"};
+  constexpr const char* kNeeds[] = {"", "agent", "target"};
+  const std::string name =
+      absl::StrCat(Absl(input.name), kBrackets[static_cast<int>(input.parameter)]);
+  const bool is_fact = name.starts_with('.');
+  return absl::StrCat("| ",
+                      is_fact ? Code("self" + name) + ", " + Code("target" + name) : Code(name),
+                      " | ", kTypes[static_cast<int>(input.type)], " | ",
+                      is_fact ? "agent, target" : kNeeds[static_cast<int>(input.scope)], " | ",
+                      Absl(input.meaning), " |\n");
+}
+
+}  // namespace
+
+std::vector<SchemaPart> SchemaParts() {
+  std::vector<SchemaPart> parts;
+  AddParts({v1::PackDef::descriptor()}, parts);
+  return parts;
+}
+
+std::string ReferencePage() {
+  const std::vector<SchemaPart> parts = SchemaParts();
+  std::string page = kIntroduction;
+  for (const SchemaPart& part : parts) {
+    if (!document::IsPoint(*part.schema)) page += Table(part, parts);
+  }
+  page += kInputsIntroduction;
+  for (const InputSpec& input : Inputs()) page += Row(input);
+  return page;
+}
+
+}  // namespace wits::pack
