@@ -60,7 +60,7 @@ bool EntityRecord::HidesDeath(const Change& change) const {
   return died_ && change.parts != nullptr && change.parts->vitals().hp() > 0;
 }
 
-bool EntityRecord::Apply(const Change& change, Micros now, std::string& scratch) {
+bool EntityRecord::Apply(const Change& change, Micros now, uint64_t serial, std::string& scratch) {
   Place(change);
   if (change.parts == nullptr) return true;
   v1::Entity& entity = *change.parts;
@@ -73,7 +73,7 @@ bool EntityRecord::Apply(const Change& change, Micros now, std::string& scratch)
     part.SerializeToString(&scratch);
     parts_.resize(v1::Entity::descriptor()->field_count());
     const int index = field->index();
-    if ((set_parts_ & Bit(index)) != 0 && parts_[index] == scratch &&
+    if (parts_[index].serial != 0 && parts_[index].bytes == scratch &&
         !IsRenewal(entity, *field, killed_)) {
       continue;
     }
@@ -81,8 +81,9 @@ bool EntityRecord::Apply(const Change& change, Micros now, std::string& scratch)
       whole = false;
       continue;
     }
-    parts_[index] = scratch;
-    set_parts_ |= Bit(index);
+    parts_[index].bytes = scratch;
+    parts_[index].serial = serial;
+    good_parts_ |= Bit(index);
     changed_parts_ |= Bit(index);
     if (field->number() == v1::Entity::kStatusesFieldNumber) statuses_time_ = now;
     if (field->number() == v1::Entity::kVitalsFieldNumber) {
@@ -95,12 +96,29 @@ bool EntityRecord::Apply(const Change& change, Micros now, std::string& scratch)
 
 void EntityRecord::Kill() { killed_ = died_ = true; }
 
+void EntityRecord::Skipped(std::string_view part, uint64_t serial) {
+  known_ = false;
+  const FieldDescriptor* field = v1::Entity::descriptor()->FindFieldByName(std::string(part));
+  if (field == nullptr || parts_.empty() || parts_[field->index()].serial == 0) return;
+  if (parts_[field->index()].serial > serial) {
+    due_ = true;  // It may have been mended since.
+  } else if (field->number() != v1::Entity::kIdentityFieldNumber) {
+    good_parts_ &= ~Bit(field->index());
+    due_ = true;
+  }
+}
+
+void EntityRecord::TellAllAgain() {
+  known_ = false;
+  due_ = true;
+}
+
 void EntityRecord::ForgetTicket() {
   const int index = PartIndex(v1::Entity::kIdentityFieldNumber);
   v1::Identity identity;
-  if (parts_.empty() || !identity.ParseFromString(parts_[index])) return;
+  if (parts_.empty() || !identity.ParseFromString(parts_[index].bytes)) return;
   identity.clear_ticket();
-  identity.SerializeToString(&parts_[index]);
+  identity.SerializeToString(&parts_[index].bytes);
 }
 
 void EntityRecord::WriteChanges(Micros now, bool facings, v1::Frame& frame) {
@@ -127,13 +145,12 @@ void EntityRecord::WriteChanges(Micros now, bool facings, v1::Frame& frame) {
 void EntityRecord::WriteWhole(Micros now, bool defaults, v1::Frame& frame) {
   // Empty vitals would be a death.
   static const uint64_t kDefaultable = ~Bit(PartIndex(v1::Entity::kVitalsFieldNumber));
-  v1::Entity& entity = WriteParts(set_parts_ | (defaults ? kDefaultable : 0), now, frame);
+  v1::Entity& entity = WriteParts(good_parts_ | (defaults ? kDefaultable : 0), now, frame);
   if (placed_) {
     ToWire(position_, *entity.mutable_transform()->mutable_position());
     if (facing_ != Vec3()) ToWire(facing_, *entity.mutable_transform()->mutable_facing());
   }
-  // The server skips a new entity that is nowhere.
-  known_ = placed_ && std::isfinite(position_.x + position_.y + position_.z);
+  known_ = true;
   MarkWritten();
 }
 
@@ -170,7 +187,8 @@ v1::Entity& EntityRecord::WriteParts(uint64_t parts, Micros now, v1::Frame& fram
   for (const FieldDescriptor* field : PartFields()) {
     if ((parts & Bit(field->index())) == 0) continue;
     google::protobuf::Message& part = *v1::Entity::GetReflection()->MutableMessage(&entity, field);
-    if (!parts_.empty()) part.ParseFromString(parts_[field->index()]);
+    if ((good_parts_ & Bit(field->index())) != 0)
+      part.ParseFromString(parts_[field->index()].bytes);
   }
   if (entity.has_statuses() && now > statuses_time_) {
     Age(*entity.mutable_statuses(), ToSeconds(now - statuses_time_));
@@ -179,7 +197,7 @@ v1::Entity& EntityRecord::WriteParts(uint64_t parts, Micros now, v1::Frame& fram
 }
 
 void EntityRecord::MarkWritten() {
-  moved_ = turned_ = died_ = false;
+  due_ = moved_ = turned_ = died_ = false;
   changed_parts_ = 0;
 }
 

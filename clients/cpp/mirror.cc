@@ -17,6 +17,19 @@ bool IsReadable(v1::Event& event, std::string& scratch) {
   return event.SerializeToString(&scratch) && event.ParseFromString(scratch);
 }
 
+v1::Removal RemovalOf(const EntityRecord& record) {
+  v1::Removal removal;
+  removal.set_id(record.id());
+  removal.set_generation(record.generation());
+  return removal;
+}
+
+// "vitals" of "entities[3].vitals.hp".
+std::string_view PartAt(std::string_view path) {
+  path.remove_prefix(path.find('.') + 1);
+  return path.substr(0, path.find('.'));
+}
+
 }  // namespace
 
 bool Mirror::Conflicts(const Change& change) {
@@ -30,7 +43,7 @@ bool Mirror::Conflicts(const Change& change) {
 bool Mirror::Apply(const Change& change, Micros now) {
   Slot* slot = Find(change.id);
   if (slot == nullptr || slot->record.generation() != change.generation) slot = &Add(change);
-  const bool whole = slot->record.Apply(change, now, scratch_);
+  const bool whole = slot->record.Apply(change, now, serial_, scratch_);
   if (slot->record.has_news()) List(*slot);
   return whole;
 }
@@ -83,19 +96,19 @@ void Mirror::ForgetWorld() {
   stage_lost_ = stage_.has_value();
 }
 
-void Mirror::Hear(const v1::Reply& reply) {
+void Mirror::Hear(const v1::Reply& reply, uint64_t serial) {
   for (const v1::DirectorNews& news : reply.news()) {
     if (news.has_stage_started()) stage_ = news.stage_started();
   }
-  // The server may have skipped a new entity for a fault that the game goes on to mend.
   for (const v1::Problem& problem : reply.problems()) {
     Slot* slot = Find(problem.entity());
-    if (slot == nullptr || problem.code() != v1::PROBLEM_CODE_UNKNOWN_ENTITY ||
-        !problem.path().starts_with("motion")) {
-      continue;
+    if (slot == nullptr || slot->born > serial) continue;
+    if (problem.path().starts_with("entities")) {
+      slot->record.Skipped(PartAt(problem.path()), serial);
+    } else if (problem.path().starts_with("motion.ids")) {
+      slot->record.TellAllAgain();
     }
-    slot->record.MarkUnknown();
-    List(*slot);
+    if (slot->record.has_news()) List(*slot);
   }
 }
 
@@ -118,8 +131,9 @@ Mirror::Slot& Mirror::Add(const Change& change) {
     found->second = free_slots_.back();
     free_slots_.pop_back();
   }
-  // A new generation replaces the old one with no need for a removal.
   Slot& slot = slots_[found->second];
+  // The new holder replaces the old, but only if the server does not skip it.
+  if (!is_new && slot.born < serial_) replaced_.push_back(RemovalOf(slot.record));
   slot.record = EntityRecord(change.id, change.generation);
   slot.born = serial_;
   slot.removed = false;
@@ -169,14 +183,14 @@ void Mirror::WriteRemovals(v1::Frame& frame) {
   for (const uint32_t index : removed_) {
     Slot& slot = slots_[index];
     if (!slot.removed) continue;
-    v1::Removal& removal = *frame.add_removals();
-    removal.set_id(slot.record.id());
-    removal.set_generation(slot.record.generation());
-    slot_by_id_.erase(removal.id());
+    *frame.add_removals() = RemovalOf(slot.record);
+    slot_by_id_.erase(slot.record.id());
     slot = Slot();
     free_slots_.push_back(index);
   }
   removed_.clear();
+  for (const v1::Removal& removal : replaced_) *frame.add_removals() = removal;
+  replaced_.clear();
 }
 
 // Deaths come last, so that a killing blow counts.

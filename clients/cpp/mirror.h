@@ -42,7 +42,8 @@ class Mirror {
   void TakeBack(std::vector<std::pair<uint64_t, v1::Frame>>& frames_by_serial);
   // The world is gone, and with it the meaning of its tickets and command ids.
   void ForgetWorld();
-  void Hear(const v1::Reply& reply);
+  // `serial` is that of the reply's frame.
+  void Hear(const v1::Reply& reply, uint64_t serial);
 
  private:
   struct Slot {
@@ -66,8 +67,9 @@ class Mirror {
   std::vector<Slot> slots_;
   std::vector<uint32_t> free_slots_;
   absl::flat_hash_map<uint64_t, uint32_t> slot_by_id_;
-  std::vector<uint32_t> listed_;   // Slots with something to tell.
-  std::vector<uint32_t> removed_;  // Slots to free once their removal is in a frame.
+  std::vector<uint32_t> listed_;       // Slots with something to tell.
+  std::vector<uint32_t> removed_;      // Slots to free once their removal is in a frame.
+  std::vector<v1::Removal> replaced_;  // Holders whose slots have passed to the next generation.
   WaitingEvents events_;
   uint64_t serial_ = 1;  // The next frame's. Unlike a sequence number, it is never used again.
   bool snapshot_due_ = false;

@@ -95,7 +95,7 @@ bool Outbox::Answered(v1::Reply& reply) {
   running_hash_ = reply.running_hash();
   if (reply.sequence() == resync_at_) reply.set_resync(true);
   reply.set_time_us(reply.time_us() - offset_);
-  mirror_.Hear(reply);
+  mirror_.Hear(reply, kept_[reply.sequence() - oldest()].serial);
   Trim(reply.durable_sequence());
   return true;
 }
