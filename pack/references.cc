@@ -76,7 +76,7 @@ class Choices {
 
   std::string Unknown(const std::string& name) const {
     std::string hint = DidYouMean(name, names_);
-    if (hint.empty() && name.find(',') != std::string::npos) hint = "; a list is written [a, b]";
+
     if (hint.empty() && !names_.empty() && names_.size() <= kMostNamesListed) {
       hint = "; the choices are " + absl::StrJoin(names_, ", ", [](std::string* out, auto& known) {
                *out += Quoted(known);

@@ -73,7 +73,8 @@ const Field* FindKey(const std::vector<const Field*>& keys, const std::string& w
 
 class Binder {
  public:
-  Binder(Origins& origins, Mistakes& mistakes) : origins_(origins), mistakes_(mistakes) {}
+  Binder(const Message& root, Origins& origins, Mistakes& mistakes)
+      : root_(root), origins_(origins), mistakes_(mistakes) {}
 
   // `label` says in messages what the node is.
   void BindMessage(const NodePtr& node, const std::string& label, bool named, Message& message) {
@@ -106,7 +107,8 @@ class Binder {
     absl::flat_hash_map<const void*, const Node*> written;
     for (const auto& [key, value] : map.entries) {
       if (mistakes_.full()) return false;
-      if (key->text == "$schema") continue;  // Tells an editor where the JSON Schema is.
+      // It tells an editor where the JSON Schema is.
+      if (key->text == "$schema" && &message == &root_) continue;
       const Field* field = FindKey(keys, key->text);
       if (field == nullptr) {
         mistakes_.Add(key->place, UnknownKey(*key, keys));
@@ -149,11 +151,22 @@ class Binder {
     origins_.Set(message, &field, kWhole, node);
     if (RuleOf(field).raw()) return;
     if (RuleOf(field).named()) return BindNamed(*node, field, message);
-    if (!field.is_repeated() || !IsListOfItems(*node, field)) {
-      if (!field.is_repeated() || node->kind != kNull) BindValue(node, field, message);
-      return;
+    if (!field.is_repeated()) return BindValue(node, field, message);
+    if (IsListOfItems(*node, field)) {
+      for (const NodePtr& item : node->items) BindValue(item, field, message);
+    } else if (LacksBrackets(*node, field)) {
+      mistakes_.Add(node->place,
+                    LabelOf(message, field) + " takes a list, which is written [a, b]");
+    } else if (node->kind != kNull) {
+      BindValue(node, field, message);
     }
-    for (const NodePtr& item : node->items) BindValue(item, field, message);
+  }
+
+  // "a, b" would pass for one name.
+  static bool LacksBrackets(const Node& node, const Field& field) {
+    return field.cpp_type() == Field::CPPTYPE_STRING && !node.quoted &&
+           RuleOf(field).expression() == v1::EXPRESSION_KIND_UNSPECIFIED &&
+           (node.text.find(',') != std::string::npos || node.text.find("，") != std::string::npos);
   }
 
   // [1, 2, 3] is a single value where a list of points is wanted.
@@ -217,6 +230,7 @@ class Binder {
     }
   }
 
+  const Message& root_;
   Origins& origins_;
   Mistakes& mistakes_;
 };
@@ -225,7 +239,7 @@ class Binder {
 
 void Bind(const NodePtr& node, Message& message, Origins& origins, Mistakes& mistakes) {
   origins.Begin(message, node);
-  Binder(origins, mistakes).BindMessage(node, "the document", false, message);
+  Binder(message, origins, mistakes).BindMessage(node, "the document", false, message);
 }
 
 }  // namespace wits::document

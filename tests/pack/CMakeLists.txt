@@ -1,0 +1,1 @@
+wits_tests(pack_tests wits_pack)
