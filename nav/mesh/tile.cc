@@ -12,6 +12,10 @@ namespace wits::nav {
 namespace {
 
 constexpr int kMostBucketsASide = 32;
+// A portal between two areas is cut into parts about this long, in metres, so that a search can
+// choose where to cross and can come back over it elsewhere, as when it follows a road.
+constexpr float kAreaPortalLength = 3;
+constexpr float kMostAreaPortals = 32;
 
 // An edge of an outline, as something to be joined to.
 struct Seam {
@@ -62,6 +66,7 @@ class Joiner {
     double first_share = 0;
     double last_share = 0;
     Edge edge;
+    bool changes_area = false;
   };
 
   template <typename OwnLine>
@@ -98,7 +103,8 @@ class Joiner {
       const Edge shared = {first > 0 ? seam.b : from.at, last < 1 ? seam.a : to, seam.polygon};
       if (FlatDistance(shared.a, shared.b) <= Tolerance(shared.a)) continue;
       if (from.line < kFirstInnerLine && !SameFloor(outline, seam, shared)) continue;
-      overlaps.push_back({first, last, shared});
+      overlaps.push_back(
+          {first, last, shared, seam.outlines->polygons[seam.polygon.index].area != outline.area});
     }
     std::ranges::sort(overlaps, {}, [](const Overlap& overlap) {
       return std::tuple(overlap.first_share, overlap.last_share, overlap.edge.across);
@@ -118,7 +124,12 @@ class Joiner {
     for (const Overlap& overlap : Overlaps(outline, from, to)) {
       if (overlap.last_share <= share) continue;
       if (overlap.first_share > share) extend(overlap.edge.a, {});
-      extend(overlap.edge.b, overlap.edge.across);
+      const Edge part = {at, overlap.edge.b};
+      const float length = overlap.changes_area ? FlatDistance(part.a, part.b) : 0;
+      const auto count =
+          static_cast<int>(std::min(kMostAreaPortals, 1 + length / kAreaPortalLength));
+      for (int i = 1; i <= count; ++i)
+        extend(Between(part.a, part.b, 1.0 * i / count), overlap.edge.across);
       share = overlap.last_share;
     }
     if (share < 1) extend(to, {});

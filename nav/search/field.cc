@@ -60,7 +60,7 @@ float Field::CostFrom(const Label& label, Vec3 point) {
 }
 
 bool Field::Build(const Rules& rules, std::span<const Goal> goals, std::span<const Spot> starts,
-                  int64_t max_work) {
+                  bool spreading, int64_t max_work) {
   const Mesh& mesh = rules.mesh();
   static std::atomic<uint64_t> builds = 0;
   serial_ = ++builds;
@@ -82,7 +82,7 @@ bool Field::Build(const Rules& rules, std::span<const Goal> goals, std::span<con
   }
   Seed(goals);
 
-  // Once every start has a way, only a cheaper one is of interest.
+  // Once every start has a way, only one that might be chosen in its place is of interest.
   float dearest = kInfinity;
   while (!heap_.empty()) {
     std::ranges::pop_heap(heap_, std::greater());
@@ -99,6 +99,8 @@ bool Field::Build(const Rules& rules, std::span<const Goal> goals, std::span<con
       for (const Spot& start : starts) {
         dearest = std::max(dearest, CostFrom(labels_[BestLabel(start, kAnyTurn, 0)], start.at));
       }
+      if (spreading) dearest += std::min(kSpreadCost, kSpreadShare * dearest);
+      if (!one_start_) dearest += kLookAlong;
     }
     CrossPortals(index);
     if (!mesh.hops().empty()) CrossLinks(index);
@@ -141,7 +143,9 @@ void Field::Settle(int32_t index) {
 void Field::CrossPortals(int32_t index) {
   const Mesh& mesh = rules_->mesh();
   const Label from = labels_[index];
-  const PolygonRef behind = from.step.portal ? labels_[from.parent].step.polygon : PolygonRef();
+  // Going straight back is no gain, unless the cost of the ground differs.
+  const bool one_rate = from.step.portal != nullptr && labels_[from.parent].rate == from.rate;
+  const PolygonRef behind = one_rate ? labels_[from.parent].step.polygon : PolygonRef();
   int32_t way = mesh.FirstEdgeNumber(from.step.polygon) - 1;
   for (const Edge& portal : mesh.edges(from.step.polygon)) {
     ++way;

@@ -36,7 +36,7 @@ class Field {
   // Returns false if the work passed `max_work` first. The rules must outlive all use of the
   // result.
   bool Build(const Rules& rules, std::span<const Goal> goals, std::span<const Spot> starts,
-             int64_t max_work);
+             bool spreading, int64_t max_work);
 
   int64_t work() const { return work_; }
   // Differs for each build of every field.
