@@ -14,6 +14,9 @@ class Parallel {
   // Calls `job` once for each index below `count`, in any order and on any threads, and returns
   // when all have finished.
   virtual void For(size_t count, absl::FunctionRef<void(size_t)> job) = 0;
+
+  // Work on fewer items than this, such as agents, is quicker done on the calling thread.
+  virtual size_t fewest_items() const { return 0; }
 };
 
 // Runs every job on the calling thread.

@@ -28,7 +28,7 @@ constexpr InputSpec kInputs[] = {
     Plain(kHp, ".hp", kNumber, kAgent, "HP."),
     Plain(kMaxHp, ".max_hp", kNumber, kAgent, "Full HP."),
     Plain(kHpShare, ".hp_pct", kNumber, kAgent, "HP as a share of full, 0 to 1."),
-    Plain(kMp, ".mp", kNumber, kAgent, "MP, less what it has spent since the engine last said."),
+    Plain(kMp, ".mp", kNumber, kAgent, "MP; the agent's own is less what it has just spent."),
     Plain(kMaxMp, ".max_mp", kNumber, kAgent, "Full MP."),
     Plain(kMpShare, ".mp_pct", kNumber, kAgent, "MP as a share of full, 0 to 1."),
     Plain(kRadius, ".radius", kNumber, kAgent, "Its body's radius, in metres."),
@@ -78,7 +78,8 @@ constexpr InputSpec kInputs[] = {
     Plain(kStage, "stage", kNumber, kWorld, "The stage last started; 0 before the first."),
     Plain(kLevel, "level", kNumber, kWorld, "The level that the game gave with the stage."),
     Call(kRandom, "random", Parameter::kEmpty, kNumber, kWorld,
-         "From 0 to below 1, drawn anew for each frame, agent and target."),
+         "From 0 to below 1, drawn for each frame, agent and target; in a target rule, once "
+         "for each entry of the table."),
 };
 
 }  // namespace

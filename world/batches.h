@@ -1,0 +1,31 @@
+// Splits the agents that are awake into batches, and runs stages over them.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "base/parallel.h"
+#include "world/agent.h"
+
+namespace wits::world {
+
+class Batches {
+ public:
+  // Outboxes keep what they hold, so regrouping within a frame loses nothing.
+  void Group(State& state);
+
+  // No result may depend on which agents share a batch, or on the order of batches.
+  void Run(Parallel& parallel, absl::FunctionRef<void(Batch&)> stage);
+
+  // Moves what every batch said into `out`, in order of entity id.
+  void Collect(const State& state, Outbox& out);
+
+ private:
+  std::vector<Row> rows_;  // Grouped by archetype.
+  std::vector<size_t> ends_;
+  std::vector<Batch> batches_;
+  size_t in_use_ = 0;
+};
+
+}  // namespace wits::world

@@ -1,0 +1,53 @@
+// The skill that an agent is busy with, and what its skills have cost it.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/time.h"
+#include "base/vec3.h"
+#include "pack/archetype.h"
+#include "world/entities/row.h"
+
+namespace wits::world {
+
+inline constexpr Micros kNeverUsed = -1;
+
+struct SkillState {
+  Micros ready_at = 0;  // Kept by the skill that owns the cooldown.
+  Micros retry_at = 0;  // After a refusal.
+  Micros used_at = kNeverUsed;
+  int32_t uses = 0;
+
+  // What a refusal of the last use gives back.
+  uint64_t command = 0;
+  float paid = 0;
+  Micros used_before = kNeverUsed;
+
+  friend bool operator==(const SkillState&, const SkillState&) = default;
+};
+
+enum class Phase : uint8_t {
+  kFree,
+  kWindup,
+  kChannel,
+  kRecovery,
+  kEngine,  // Until the engine says that its animation is over.
+};
+
+struct Action {
+  Phase phase = Phase::kFree;
+  Micros ends_at = 0;  // When free: since when.
+  int32_t skill = pack::kNone;
+  Row target = kNoRow;   // kNoRow once the target is off the threat table.
+  uint64_t command = 0;  // The telegraph, and then the use.
+
+  std::vector<SkillState> skills;
+  // MP that the engine may not have taken yet.
+  float mp_spent = 0;
+  Micros spent_at = 0;
+
+  bool busy() const { return phase != Phase::kFree; }
+};
+
+}  // namespace wits::world

@@ -1,0 +1,11 @@
+// Turns an agent's mode, tactic and target into what it wants of its legs.
+#pragma once
+
+#include "world/agent.h"
+
+namespace wits::world {
+
+// It is asked in every frame, so that an agent stops when it arrives and not a think later.
+Intent WantedMove(const AgentView& agent);
+
+}  // namespace wits::world

@@ -1,0 +1,41 @@
+// What an agent has chosen, and since when.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/time.h"
+#include "pack/archetype.h"
+#include "world/entities/row.h"
+#include "world/stages.h"
+
+namespace wits::world {
+
+struct TacticState {
+  Micros ready_at = 0;
+  bool used = false;  // In this fight.
+
+  friend bool operator==(const TacticState&, const TacticState&) = default;
+};
+
+struct Choice {
+  Mode mode = Mode::kLife;
+  Micros combat_since = 0;
+
+  Row target = kNoRow;  // Always on the threat table.
+  Micros target_since = 0;
+  Micros reacts_at = 0;
+
+  int32_t tactic = pack::kNone;
+  Micros tactic_since = 0;
+  std::vector<TacticState> tactics;
+
+  int32_t weapon = pack::kNone;
+  int32_t previous_weapon = pack::kNone;  // kNone until it swaps in this fight.
+  Micros swap_ends = 0;
+  Micros swap_retry_at = 0;
+  uint64_t swap_command = 0;
+  Micros out_of_band_since = kNever;
+};
+
+}  // namespace wits::world

@@ -1,0 +1,48 @@
+// Gives expressions their inputs (pack/inputs.h) from the world's columns.
+#pragma once
+
+#include <span>
+
+#include "scoring/evaluator.h"
+#include "scoring/inputs.h"
+#include "world/agent.h"
+
+namespace wits::world {
+
+// One row of an evaluation. Inputs about an agent or a target that it lacks are undefined.
+struct Subject {
+  Row agent = kNoRow;
+  const ThreatEntry* target = nullptr;
+};
+
+class WorldInputs final : public scoring::InputSource {
+ public:
+  // What makes random() draw anew.
+  enum class Redraw : uint8_t {
+    kEachFrame,
+    kEachEntry,  // For target rules, so that a random target is not another one at every think.
+  };
+
+  WorldInputs(const State& state, Outbox& out, std::span<const Subject> subjects,
+              Redraw redraw = Redraw::kEachFrame)
+      : state_(state), out_(out), subjects_(subjects), redraw_(redraw) {}
+
+  const float* Load(const scoring::Input& input, scoring::Rows rows,
+                    std::span<const float* const> arguments, float* out) override;
+
+ private:
+  float Random(const Subject& subject, uint64_t key) const;
+
+  const State& state_;
+  Outbox& out_;
+  std::span<const Subject> subjects_;
+  Redraw redraw_;
+};
+
+// This thread's.
+scoring::Evaluator& ThreadEvaluator();
+
+// For an expression that is about no agent, such as the director's.
+float EvaluateForWorld(const State& state, const scoring::Expression& expression);
+
+}  // namespace wits::world

@@ -1,0 +1,225 @@
+#include "world/choice/target.h"
+
+#include <algorithm>
+#include <ranges>
+#include <tuple>
+#include <vector>
+
+#include "scoring/selection.h"
+#include "world/choice/input_source.h"
+#include "world/choice/options.h"
+#include "world/choice/usable.h"
+#include "world/threat/threat.h"
+
+namespace wits::world {
+namespace {
+
+constexpr Micros kHeldOutOfReach = kSecond;
+// A float's 130% of 100 is a hair under 130, and a challenger must score strictly more.
+constexpr float kRoundingAllowance = 1 + 1e-6F;
+// How far out of reach of its goal an agent may be jostled and still be attacking it, in metres.
+constexpr float kGoalSlack = 1.5F;
+
+struct Candidate {
+  const ThreatEntry* entry;
+  float score;
+};
+
+bool IsLastResort(const AgentView& agent, const ThreatEntry& entry) {
+  if (agent.state.entities.affected(entry.row, pack::kInvulnerable | pack::kAsleep)) return true;
+  if (entry.row == agent.threat().goal) return false;
+  if (entry.vanished) return true;
+  return entry.unreachable_until > agent.now() &&
+         !(entry.sensed && agent.GapTo(entry) <= Reach(agent));
+}
+
+// Those that may be chosen now, with the scores that rank them.
+void GatherCandidates(const AgentView& agent, std::span<const float> scores,
+                      std::vector<Candidate>& candidates) {
+  const pack::TargetRule& rule = agent.archetype.target;
+  const std::vector<ThreatEntry>& entries = agent.threat().entries;
+  candidates.clear();
+  bool any_first_resort = false;
+  for (size_t i = 0; i < entries.size(); ++i) {
+    const ThreatEntry& entry = entries[i];
+    if (WhyNoTarget(agent, entry) != nullptr) continue;
+    if (rule.strict && scores[i] <= 0 && entry.row != agent.threat().goal) continue;
+    const bool first_resort = !IsLastResort(agent, entry);
+    if (first_resort && !any_first_resort) candidates.clear();
+    any_first_resort = any_first_resort || first_resort;
+    if (first_resort == any_first_resort) candidates.push_back({&entry, scores[i]});
+  }
+  const auto scored = [](const Candidate& candidate) { return candidate.score > 0; };
+  if (std::ranges::any_of(candidates, scored)) {
+    std::erase_if(candidates, std::not_fn(scored));
+  } else {
+    for (Candidate& candidate : candidates) candidate.score = FinalThreat(agent, *candidate.entry);
+  }
+}
+
+Row Taunter(const AgentView& agent) {
+  for (const LiveTaunt& taunt : std::views::reverse(agent.threat().taunts)) {
+    if (taunt.ends_at > agent.now() &&
+        WhyNoTarget(agent, *FindEntry(agent, taunt.row)) == nullptr) {
+      return taunt.row;
+    }
+  }
+  return kNoRow;
+}
+
+// How many times the current target's score a challenger must pass.
+float Bar(const AgentView& agent, const ThreatEntry& current, const ThreatEntry& challenger) {
+  const pack::ThreatRules& rules = agent.archetype.threat;
+  const float out_of_reach = agent.Value(rules.switch_out_of_reach);
+  if (out_of_reach > 0 && agent.now() - agent.choice().target_since >= kHeldOutOfReach &&
+      agent.GapTo(current) > Reach(agent)) {
+    return out_of_reach;
+  }
+  const bool in_melee = agent.GapTo(challenger) <= agent.Value(rules.melee_range);
+  return agent.Value(in_melee ? rules.switch_melee : rules.switch_ranged);
+}
+
+bool Outranks(const AgentView& agent, const Candidate& a, const Candidate& b) {
+  if (a.score != b.score) return a.score > b.score;
+  const auto tie = [&](const Candidate& candidate) {
+    return std::tuple(agent.DistanceTo(*candidate.entry),
+                      agent.state.entities.id[candidate.entry->row]);
+  };
+  return tie(a) < tie(b);
+}
+
+Row BestThatPasses(const AgentView& agent, std::span<const Candidate> candidates,
+                   const Candidate* current) {
+  const Candidate* best = nullptr;
+  for (const Candidate& challenger : candidates) {
+    if (&challenger == current || (best != nullptr && !Outranks(agent, challenger, *best)))
+      continue;
+    // A bar below 100% would hand the target back and forth.
+    if (current == nullptr ||
+        (challenger.score > current->score &&
+         challenger.score > current->score * Bar(agent, *current->entry, *challenger.entry) *
+                                kRoundingAllowance)) {
+      best = &challenger;
+    }
+  }
+  return (best != nullptr ? best : current)->entry->row;
+}
+
+Row Drawn(const AgentView& agent, std::span<const Candidate> candidates, const Candidate* current) {
+  thread_local std::vector<float> scores;
+  thread_local std::vector<int32_t> ranks;
+  scores.clear();
+  for (const Candidate& candidate : candidates) scores.push_back(candidate.score);
+  ranks.resize(scores.size());
+  const float draw = agent.Draw(HashName("target.pick"));
+  const auto kept = static_cast<int32_t>(current != nullptr ? current - candidates.data() : kNone);
+  const float momentum = agent.Value(agent.archetype.threat.switch_ranged);
+  int32_t chosen = 0;
+  scoring::Select({.ranks = ranks,
+                   .scores = scores,
+                   .pick = agent.archetype.target.pick,
+                   .draws = {&draw, 1},
+                   .current = {&kept, 1},
+                   .momentum = {&momentum, 1}},
+                  {&chosen, 1});
+  return chosen == scoring::kNoChoice ? kNoRow : candidates[chosen].entry->row;
+}
+
+Row PickTarget(const AgentView& agent, std::span<const float> scores) {
+  if (const Row taunter = Taunter(agent); taunter != kNoRow) return taunter;
+  thread_local std::vector<Candidate> candidates;
+  GatherCandidates(agent, scores, candidates);
+  if (candidates.empty()) return kNoRow;
+  const Candidate* current = nullptr;
+  for (const Candidate& candidate : candidates) {
+    if (candidate.entry->row == agent.choice().target) current = &candidate;
+  }
+  return agent.archetype.target.pick.draws() ? Drawn(agent, candidates, current)
+                                             : BestThatPasses(agent, candidates, current);
+}
+
+void LockOn(const Agent& agent, Row target) {
+  Choice& choice = agent.choice();
+  if (target == choice.target) return;
+  agent.out.work.target_switches += choice.target != kNoRow && target != kNoRow;
+  choice.target = target;
+  choice.target_since = agent.now();
+  const Micros soonest = agent.Duration(agent.archetype.reaction_min);
+  const Micros latest = std::max(soonest, agent.Duration(agent.archetype.reaction_max));
+  const double share = agent.Draw(HashName("reaction"));
+  choice.reacts_at = agent.now() + soonest + static_cast<Micros>(share * (latest - soonest));
+}
+
+// Marching on the goal is life; attacking it, or going after anyone else, is combat.
+bool IsFighting(const AgentView& agent) {
+  const Choice& choice = agent.choice();
+  if (choice.target == kNoRow) return false;
+  if (choice.target != agent.threat().goal) return true;
+  const float slack = choice.mode == Mode::kCombat ? kGoalSlack : 0;
+  return !agent.archetype.skills.empty() &&
+         agent.GapTo(*FindEntry(agent, choice.target)) <= Reach(agent) + slack;
+}
+
+void FollowTarget(const Agent& agent) {
+  Choice& choice = agent.choice();
+  const bool fighting = IsFighting(agent);
+  if (fighting && choice.mode != Mode::kCombat) {
+    choice.mode = Mode::kCombat;
+    choice.combat_since = agent.now();
+  } else if (!fighting && choice.mode == Mode::kCombat) {
+    LeaveCombat(agent);
+  }
+}
+
+}  // namespace
+
+std::span<const float> ScoreTargets(const State& state, const pack::Archetype& archetype,
+                                    std::span<const Row> rows, Outbox& out) {
+  thread_local std::vector<float> scores;
+  thread_local std::vector<Subject> subjects;
+  thread_local std::vector<size_t> places;
+  thread_local std::vector<float> by_rule;
+  scores.clear();
+  subjects.clear();
+  places.clear();
+  for (const Row row : rows) {
+    const AgentView agent(state, row, out);
+    for (const ThreatEntry& entry : agent.threat().entries) {
+      const bool valid = WhyNoTarget(agent, entry) == nullptr;
+      if (valid && archetype.target.scorer) {
+        subjects.push_back({row, &entry});
+        places.push_back(scores.size());
+      }
+      scores.push_back(valid && !archetype.target.scorer ? FinalThreat(agent, entry) : 0);
+    }
+  }
+  if (subjects.empty()) return scores;
+  by_rule.resize(subjects.size());
+  WorldInputs inputs(state, out, subjects, WorldInputs::Redraw::kEachEntry);
+  out.work.undefined_scores += ThreadEvaluator().Score(*archetype.target.scorer, inputs, by_rule);
+  for (size_t i = 0; i < places.size(); ++i) scores[places[i]] = by_rule[i];
+  return scores;
+}
+
+void ChooseTargets(State& state, Batch& batch) {
+  std::span<const float> scores = ScoreTargets(state, *batch.archetype, batch.thinkers, batch.out);
+  for (const Row row : batch.thinkers) {
+    const Agent agent(state, row, batch.out);
+    const size_t count = agent.threat().entries.size();
+    LockOn(agent, PickTarget(agent, scores.first(count)));
+    FollowTarget(agent);
+    scores = scores.subspan(count);
+  }
+}
+
+void LeaveCombat(const Agent& agent) {
+  Choice& choice = agent.choice();
+  choice.mode = Mode::kLife;
+  ClearThreat(agent);
+  SetTactic(agent, kNone);
+  for (TacticState& tactic : choice.tactics) tactic.used = false;
+  choice.previous_weapon = kNone;
+  choice.out_of_band_since = kNever;
+}
+
+}  // namespace wits::world

@@ -1,0 +1,43 @@
+#include "world/choice/tunables.h"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "world/choice/input_source.h"
+
+namespace wits::world {
+namespace {
+
+float InRange(const pack::Column& column, float value) {
+  return std::isnan(value) ? column.fallback : std::clamp(value, column.min, column.max);
+}
+
+}  // namespace
+
+void RefreshTunables(State& state, Batch& batch) {
+  const std::vector<pack::Column>& columns = batch.archetype->columns;
+  if (columns.empty()) return;
+  thread_local std::vector<Subject> subjects;
+  thread_local std::vector<float> values;
+  subjects.clear();
+  for (const Row row : batch.rows) subjects.push_back({row});
+  values.resize(subjects.size());
+  WorldInputs inputs(state, batch.out, subjects);
+  for (size_t column = 0; column < columns.size(); ++column) {
+    ThreadEvaluator().Evaluate(columns[column].expression, inputs, values);
+    for (size_t i = 0; i < values.size(); ++i) {
+      batch.out.work.undefined_scores += std::isnan(values[i]);
+      state.minds.tunables[batch.rows[i]][column] = InRange(columns[column], values[i]);
+    }
+  }
+}
+
+float ValueBeforeBirth(const State& state, const pack::Archetype& archetype,
+                       const pack::Tunable& tunable) {
+  if (tunable.column == kNone) return tunable.constant;
+  const pack::Column& column = archetype.columns[tunable.column];
+  return InRange(column, EvaluateForWorld(state, column.expression));
+}
+
+}  // namespace wits::world

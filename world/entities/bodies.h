@@ -1,0 +1,32 @@
+// The shapes of entities. Ranges are measured between their surfaces.
+#pragma once
+
+#include "base/vec3.h"
+
+namespace wits::world {
+
+inline constexpr float kDefaultRadius = 0.4F;
+inline constexpr float kDefaultHeight = 2;
+
+struct Body {
+  float radius = kDefaultRadius;  // Of a box: half its narrower side.
+  Vec3 box;                       // Full size, x along its facing; all 0 for a round body.
+
+  bool is_box() const { return box.x > 0; }
+  friend bool operator==(const Body&, const Body&) = default;
+};
+
+// A body at a place.
+struct Placed {
+  Body body;
+  Vec3 position;
+  Vec3 facing;  // Level, and of length 1.
+};
+
+// The point of the body's outline that is nearest to `from`; `from` itself if it is inside.
+Vec3 NearestOnSurface(const Placed& other, Vec3 from);
+
+// Metres between the surfaces of a round body and another; 0 when they overlap.
+float Gap(Vec3 position, float radius, const Placed& other);
+
+}  // namespace wits::world

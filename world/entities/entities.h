@@ -1,0 +1,106 @@
+// The facts that the engine reported, as columns indexed by Row.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "base/time.h"
+#include "base/vec3.h"
+#include "pack/pack.h"
+#include "world/entities/bodies.h"
+#include "world/entities/factions.h"
+#include "world/entities/row.h"
+
+namespace wits::world {
+
+using pack::kNone;
+using pack::Symbol;
+
+struct Vitals {
+  float hp = 100;
+  float max_hp = 100;
+  float mp = 100;
+  float max_mp = 100;
+};
+
+struct Status {
+  Symbol name = 0;
+  uint32_t stacks = 1;
+  Micros ends_at = kNever;
+};
+
+struct ThreatModifiers {
+  std::array<float, pack::kEarnedParts> scales = {1, 1, 1};
+};
+
+enum class Presence : uint8_t {
+  kFree,
+  kPresent,
+  kLeaving,  // Removed in this frame. The row is freed once nothing refers to it.
+};
+
+struct Entities {
+  std::vector<Presence> presence;
+  std::vector<uint64_t> id;
+  std::vector<uint32_t> generation;
+  std::vector<uint64_t> serial;  // Order of birth: unlike an id or a row, never reused.
+
+  std::vector<int32_t> archetype;  // kNone unless it is an agent.
+  std::vector<int32_t> kind;
+  std::vector<Faction> faction;
+  std::vector<std::vector<Regard>> regards;
+  std::vector<Symbol> class_name;
+  std::vector<std::vector<Symbol>> tags;
+
+  std::vector<Vec3> position;
+  std::vector<Vec3> facing;
+  std::vector<Body> body;
+  std::vector<Vitals> vitals;
+  std::vector<std::vector<Status>> statuses;
+  std::vector<uint8_t> effects;  // The pack::Effect bits of its statuses.
+  std::vector<Symbol> casting;
+  std::vector<ThreatModifiers> threat_modifiers;
+  std::vector<std::vector<float>> attributes;  // A column for each of the pack's.
+
+  absl::flat_hash_map<uint64_t, Row> rows;  // Of those present, by id.
+  std::vector<Row> free_rows;
+  uint64_t next_serial = 1;
+
+  template <typename Visit>
+  void ForEachColumn(Visit visit) {
+    visit(presence, id, generation, serial, archetype, kind, faction, regards, class_name, tags,
+          position, facing, body, vitals, statuses, effects, casting, threat_modifiers);
+    for (std::vector<float>& column : attributes) visit(column);
+  }
+
+  Row size() const { return static_cast<Row>(id.size()); }
+  Row Find(uint64_t entity_id) const {
+    const auto found = rows.find(entity_id);
+    return found == rows.end() ? kNoRow : found->second;
+  }
+  EntityRef Ref(Row row) const {
+    return row == kNoRow ? EntityRef() : EntityRef{id[row], generation[row]};
+  }
+
+  bool present(Row row) const { return presence[row] == Presence::kPresent; }
+  bool is_agent(Row row) const { return archetype[row] != kNone; }
+  bool living(Row row) const { return present(row) && vitals[row].hp > 0; }
+  bool affected(Row row, int any_of) const { return (effects[row] & any_of) != 0; }
+  Placed At(Row row, Vec3 place) const { return {body[row], place, facing[row]}; }
+};
+
+inline uint8_t EffectsOf(const pack::Pack& pack, std::span<const Status> statuses) {
+  uint8_t effects = 0;
+  for (const Status& status : statuses) {
+    if (status.name < std::ssize(pack.statuses)) effects |= pack.statuses[status.name].effects;
+  }
+  return effects;
+}
+
+// Under these an agent does nothing.
+inline constexpr int kHardControl = pack::kStunned | pack::kAsleep;
+
+}  // namespace wits::world

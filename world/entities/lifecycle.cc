@@ -1,0 +1,304 @@
+#include "world/entities/lifecycle.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "world/behaviour/acting.h"
+#include "world/behaviour/moving.h"
+#include "world/choice/target.h"
+#include "world/director/director.h"
+#include "world/senses/sleep.h"
+#include "world/threat/threat.h"
+
+namespace wits::world {
+namespace {
+
+// By now an engine that takes MP for skills has taken it, so its figure stands as it is.
+constexpr Micros kCostSettled = kSecond;
+
+const pack::Archetype* ArchetypeOf(const State& state, Row row) {
+  return state.entities.is_agent(row) ? &state.pack.archetypes[state.entities.archetype[row]]
+                                      : nullptr;
+}
+
+void NoteKind(State& state, Row row) {
+  state.goals_stale = state.goals_stale || state.is_goal_kind[state.entities.kind[row]] != 0;
+}
+
+void Remove(State& state, Row row) {
+  Entities& entities = state.entities;
+  SetArchetype(state, row, kNone);
+  NoteKind(state, row);
+  entities.presence[row] = Presence::kLeaving;
+  entities.rows.erase(entities.id[row]);
+  state.index.Remove(row);
+  state.leaving.push_back(row);
+  state.tables_stale = true;
+}
+
+void Reindex(State& state, Row row) {
+  if (state.index.Put(row, state.entities.position[row], state.entities.faction[row])) {
+    WakeThoseWhoMayNotice(state, row);
+  }
+}
+
+void SetTransform(State& state, Row row, const Transform& transform) {
+  state.entities.position[row] = transform.position;
+  if (transform.facing) state.entities.facing[row] = *transform.facing;
+}
+
+void SetIdentity(State& state, Row row, const Identity& identity, const Input& input, Outbox& out) {
+  Entities& entities = state.entities;
+  if (identity.archetype != entities.archetype[row]) {
+    if (entities.is_agent(row)) {
+      Interrupt({state, row, out}, CancelReason::kInterrupted);
+      Stand({state, row, out});
+    }
+    SetArchetype(state, row, identity.archetype);
+    Touch(state, row);
+  }
+  if (identity.kind != entities.kind[row] || identity.faction != entities.faction[row]) {
+    NoteKind(state, row);
+    entities.kind[row] = identity.kind;
+    entities.faction[row] = identity.faction;
+    NoteKind(state, row);
+    state.tables_stale = true;
+  }
+  entities.class_name[row] = identity.class_name;
+  const std::span<const Symbol> tags = identity.tags.Of(input.tags);
+  entities.tags[row].assign(tags.begin(), tags.end());
+}
+
+void SetBody(State& state, Row row, Body body) {
+  const pack::Archetype* archetype = ArchetypeOf(state, row);
+  if (body.radius == 0) body.radius = archetype != nullptr ? archetype->radius : kDefaultRadius;
+  state.entities.body[row] = body;
+}
+
+void SetVitals(State& state, Row row, const Vitals& reported) {
+  Vitals& vitals = state.entities.vitals[row];
+  Action& action = state.minds.action[row];
+  if (state.entities.is_agent(row) &&
+      (reported.mp != vitals.mp || state.now - action.spent_at >= kCostSettled)) {
+    action.mp_spent = 0;
+  }
+  SetHp(state, row, reported.hp);
+  vitals.mp = reported.mp;
+  vitals.max_hp = reported.max_hp > 0 ? reported.max_hp : std::max(vitals.max_hp, reported.hp);
+  vitals.max_mp = reported.max_mp > 0 ? reported.max_mp : std::max(vitals.max_mp, reported.mp);
+}
+
+void SetStatuses(State& state, Row row, std::span<const Status> statuses) {
+  std::vector<Status>& held = state.entities.statuses[row];
+  const auto what = [](const Status& status) { return std::pair(status.name, status.stacks); };
+  if (!std::ranges::equal(held, statuses, {}, what, what)) {
+    state.attention.statuses_changed[row] = 1;
+    state.attention.with_changed_statuses.push_back(row);
+    Touch(state, row);
+  }
+  held.assign(statuses.begin(), statuses.end());
+  state.entities.effects[row] = EffectsOf(state.pack, statuses);
+}
+
+// A new entity has its archetype's stats, as strong as its ticket made them, until the engine
+// says otherwise.
+void GiveBirthVitals(State& state, Row row, uint64_t ticket_number) {
+  const pack::Archetype* archetype = ArchetypeOf(state, row);
+  if (archetype == nullptr) return;
+  const auto ticket = state.waves.tickets.find(ticket_number);
+  const auto hp = static_cast<float>(ticket == state.waves.tickets.end()
+                                         ? archetype->stats.hp
+                                         : SpawnHp(*archetype, ticket->second.monster.strength));
+  const auto mp = static_cast<float>(archetype->stats.mp);
+  state.entities.vitals[row] = {hp, hp, mp, mp};
+}
+
+Row Add(State& state, const EntityUpdate& update, const Input& input, Outbox& out) {
+  const Row row = AddRow(state, update.entity, state.entities.next_serial++);
+  state.entities.kind[row] = update.identity->kind;
+  state.entities.faction[row] = update.identity->faction;
+  NoteKind(state, row);
+  SetIdentity(state, row, *update.identity, input, out);
+  SetBody(state, row, {.radius = 0});
+  GiveBirthVitals(state, row, update.identity->ticket);
+  ResetAttributes(state, row);
+  return row;
+}
+
+void Apply(State& state, Row row, const EntityUpdate& update, const Input& input, Outbox& out) {
+  Entities& entities = state.entities;
+  if (update.identity) {
+    SetIdentity(state, row, *update.identity, input, out);
+    state.waves.tickets.erase(update.identity->ticket);
+  }
+  if (update.transform) SetTransform(state, row, *update.transform);
+  if (update.body) SetBody(state, row, *update.body);
+  if (update.vitals) SetVitals(state, row, *update.vitals);
+  if (update.statuses) SetStatuses(state, row, update.statuses->Of(input.statuses));
+  if (update.casting) entities.casting[row] = *update.casting;
+  if (update.threat_modifiers) entities.threat_modifiers[row] = *update.threat_modifiers;
+  if (update.attributes) {
+    ResetAttributes(state, row);
+    for (const AttributeValue& given : update.attributes->Of(input.attributes)) {
+      entities.attributes[given.attribute][row] = given.value;
+    }
+  }
+  Reindex(state, row);
+}
+
+void ApplyUpdate(State& state, const EntityUpdate& update, const Input& input, Output& output) {
+  Entities& entities = state.entities;
+  Row row = entities.Find(update.entity.id);
+  if (row != kNoRow && entities.generation[row] != update.entity.generation) {
+    Remove(state, row);
+    row = kNoRow;
+  }
+  const int64_t limit = state.setup.limits.max_entities;
+  // A complete snapshot is within the limit itself, and removes the rest.
+  if (row == kNoRow && std::ssize(entities.rows) >= limit && !input.complete) {
+    output.Report({ProblemCode::kOverLimit, absl::StrCat("entities[", update.place, "]"),
+                   absl::StrCat("the world is at the limit max_entities, ", limit),
+                   update.entity.id});
+    return;
+  }
+  if (row == kNoRow) row = Add(state, update, input, output.agents);
+  Apply(state, row, update, input, output.agents);
+}
+
+void RemoveTheOmitted(State& state, const Input& input) {
+  const Entities& entities = state.entities;
+  thread_local std::vector<uint8_t> mentioned;
+  mentioned.assign(entities.size(), 0);
+  for (const uint64_t id : input.mentioned) {
+    if (const Row row = entities.Find(id); row != kNoRow) mentioned[row] = 1;
+  }
+  for (Row row = 0; row < entities.size(); ++row) {
+    if (entities.present(row) && mentioned[row] == 0) Remove(state, row);
+  }
+}
+
+}  // namespace
+
+Row AddRow(State& state, EntityRef entity, uint64_t serial) {
+  Entities& entities = state.entities;
+  Attention& attention = state.attention;
+  if (entities.free_rows.empty()) {
+    entities.free_rows.push_back(entities.size());
+    const auto grow = [](auto&... columns) { (columns.emplace_back(), ...); };
+    entities.ForEachColumn(grow);
+    state.minds.ForEachColumn(grow);
+    grow(attention.asleep, attention.thinks, attention.statuses_changed, attention.in_awake);
+  }
+  const Row row = entities.free_rows.back();
+  entities.free_rows.pop_back();
+  entities.presence[row] = Presence::kPresent;
+  entities.id[row] = entity.id;
+  entities.generation[row] = entity.generation;
+  entities.serial[row] = serial;
+  entities.archetype[row] = kNone;
+  entities.facing[row] = state.setup.axes.DirectionIn({1, 0, 0});
+  entities.rows[entity.id] = row;
+  return row;
+}
+
+void SetArchetype(State& state, Row row, int32_t index) {
+  Minds& minds = state.minds;
+  if (state.entities.is_agent(row)) {
+    if (minds.reported[row].ever)
+      --state.agents_by_mode[static_cast<size_t>(minds.reported[row].mode)];
+    ForgetSleeper(state, row);
+    state.attention.thinks[row] = 0;
+    const uint32_t commands_issued = minds.commands_issued[row];
+    minds.ForEachColumn([&](auto&... columns) { ((columns[row] = {}), ...); });
+    minds.commands_issued[row] = commands_issued;
+  }
+  state.entities.archetype[row] = index;
+  if (index == kNone) return;
+  const pack::Archetype& archetype = state.pack.archetypes[index];
+  minds.choice[row].tactics.resize(archetype.tactics.size());
+  minds.choice[row].weapon = archetype.weapons.empty() ? kNone : 0;
+  minds.action[row].skills.resize(archetype.skills.size());
+  minds.tunables[row].resize(archetype.columns.size());
+  Wake(state, row);
+}
+
+float DefaultAttribute(const State& state, Row row, size_t attribute) {
+  const pack::Archetype* archetype = ArchetypeOf(state, row);
+  return archetype != nullptr ? archetype->attributes[attribute]
+                              : state.pack.attributes[attribute].fallback;
+}
+
+void ResetAttributes(State& state, Row row) {
+  for (size_t i = 0; i < state.pack.attributes.size(); ++i) {
+    state.entities.attributes[i][row] = DefaultAttribute(state, row, i);
+  }
+}
+
+std::optional<Faction> InternFaction(State& state, std::string_view name) {
+  const std::optional<Symbol> symbol = state.names.Intern(name);
+  const std::optional<Faction> faction = symbol ? state.factions.Intern(name) : std::nullopt;
+  if (faction == std::ssize(state.faction_symbols)) state.faction_symbols.push_back(*symbol);
+  return faction;
+}
+
+void ApplyUpdates(State& state, const Input& input, Output& output) {
+  for (const EntityUpdate& update : input.updates) ApplyUpdate(state, update, input, output);
+  for (const Motion& motion : input.motion) {
+    const Row row = state.entities.Find(motion.id);
+    if (row == kNoRow) {
+      output.Report({ProblemCode::kUnknownEntity, absl::StrCat("motion.ids[", motion.place, "]"),
+                     absl::StrCat("there is no entity ", motion.id, "; add it in `entities` first"),
+                     motion.id});
+      continue;
+    }
+    SetTransform(state, row, motion.transform);
+    Reindex(state, row);
+  }
+}
+
+void ApplyRemovals(State& state, const Input& input) {
+  for (const EntityRef& removal : input.removals) {
+    const Row row = state.entities.Find(removal.id);
+    if (row != kNoRow && state.entities.generation[row] == removal.generation) Remove(state, row);
+  }
+  if (input.complete) RemoveTheOmitted(state, input);
+}
+
+void FreeLeavingRows(State& state) {
+  for (const Row row : state.leaving) {
+    state.entities.ForEachColumn([&](auto&... columns) { ((columns[row] = {}), ...); });
+    state.entities.archetype[row] = kNone;
+    state.minds.commands_issued[row] = 0;
+    state.entities.free_rows.push_back(row);
+  }
+  state.leaving.clear();
+  state.tables_stale = false;
+}
+
+void SetHp(State& state, Row row, float hp) {
+  float& held = state.entities.vitals[row].hp;
+  if (hp == held) return;
+  state.tables_stale = state.tables_stale || hp <= 0;
+  held = hp;
+  Touch(state, row);
+}
+
+void DieOrRevive(const Agent& agent) {
+  Choice& choice = agent.choice();
+  if (agent.living() == (choice.mode != Mode::kDead)) return;
+  if (agent.living()) {
+    choice.mode = Mode::kLife;
+    return;
+  }
+  Interrupt(agent, CancelReason::kDied);
+  agent.action().phase = Phase::kFree;
+  agent.action().skill = kNone;
+  agent.action().ends_at = agent.now();
+  Stand(agent);
+  DropEntries(agent, [](const ThreatEntry&) { return true; });
+  LeaveCombat(agent);
+  choice.mode = Mode::kDead;
+}
+
+}  // namespace wits::world

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+
+namespace wits::world {
+
+// An entity's place in the columns. It lasts for the entity's life and is then reused. Rows differ
+// after a restore, so no result may depend on their values or their order.
+using Row = uint32_t;
+inline constexpr Row kNoRow = ~Row{0};
+
+// An entity as the engine knows it.
+struct EntityRef {
+  uint64_t id = 0;
+  uint32_t generation = 0;
+};
+
+}  // namespace wits::world

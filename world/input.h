@@ -1,0 +1,156 @@
+// A frame as the systems see it: checked, with names looked up, and in our own axes.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <variant>
+#include <vector>
+
+#include "base/time.h"
+#include "base/vec3.h"
+#include "world/entities/entities.h"
+
+namespace wits::world {
+
+// A run of one of Input's shared lists.
+struct Slice {
+  uint32_t first = 0;
+  uint32_t count = 0;
+
+  template <typename Item>
+  std::span<const Item> Of(const std::vector<Item>& items) const {
+    return std::span(items).subspan(first, count);
+  }
+};
+
+// Adds `make(0)` to `make(count - 1)` to a shared list.
+template <typename Item, typename Make>
+Slice Append(std::vector<Item>& items, int count, Make make) {
+  const Slice slice = {static_cast<uint32_t>(items.size()), static_cast<uint32_t>(count)};
+  for (int i = 0; i < count; ++i) items.push_back(make(i));
+  return slice;
+}
+
+struct Transform {
+  Vec3 position;
+  std::optional<Vec3> facing;
+};
+
+struct Identity {
+  int32_t archetype = kNone;
+  int32_t kind = pack::kPlayerKind;
+  Faction faction = 0;
+  Symbol class_name = 0;
+  Slice tags;
+  uint64_t ticket = 0;
+};
+
+struct AttributeValue {
+  int32_t attribute = 0;
+  float value = 0;
+};
+
+struct EntityUpdate {
+  uint32_t place = 0;  // In the frame's list, for problems.
+  EntityRef entity;
+  std::optional<Identity> identity;  // A new entity always has this and a transform.
+  std::optional<Transform> transform;
+  std::optional<Body> body;  // A radius of 0 is the default.
+  std::optional<Vitals> vitals;
+  std::optional<Slice> statuses;
+  std::optional<Symbol> casting;
+  std::optional<Slice> attributes;
+  std::optional<ThreatModifiers> threat_modifiers;
+};
+
+struct Motion {
+  uint32_t place = 0;
+  uint64_t id = 0;
+  Transform transform;
+};
+
+enum class Outcome : uint8_t {
+  kStarted,
+  kFinished,
+  kInterrupted,
+  kRefused,
+  kArrived,
+  kUnreachable,
+};
+
+namespace event {
+
+struct Harm {  // Damage, or an ability.
+  pack::ThreatPart part = pack::ThreatPart::kDamage;
+  float amount = 0;
+};
+struct Heal {
+  float effective = 0;
+};
+struct Taunt {
+  Micros duration = 0;  // 0 is the archetype's.
+  bool area = false;
+};
+struct Death {};
+struct Interrupt {};
+struct Result {
+  uint64_t command = 0;
+  Outcome outcome = Outcome::kStarted;
+  Micros retry_after = 0;
+};
+struct SetCooldown {
+  Symbol skill = 0;
+  Micros left = 0;
+};
+struct SetRelation {
+  Faction faction = 0;
+  std::optional<Faction> other;      // Empty: towards the event's subject.
+  std::optional<Relation> relation;  // Empty: the pack's.
+};
+struct StartStage {
+  uint32_t stage = 0;
+  uint32_t level = 0;
+};
+struct PauseDirector {
+  bool paused = false;
+};
+struct SetSpawnPoints {
+  Slice points;
+};
+
+}  // namespace event
+
+struct Event {
+  uint32_t place = 0;
+  uint64_t source = 0;
+  uint64_t subject = 0;            // Whom it happens to, or 0.
+  const char* subject_field = "";  // For problems, such as "damage.target".
+  std::variant<event::Harm, event::Heal, event::Taunt, event::Death, event::Interrupt,
+               event::Result, event::SetCooldown, event::SetRelation, event::StartStage,
+               event::PauseDirector, event::SetSpawnPoints>
+      what;
+};
+
+struct Input {
+  Micros time = 0;
+  std::vector<EntityUpdate> updates;
+  std::vector<Motion> motion;
+  std::vector<Event> events;
+  std::vector<EntityRef> removals;
+  // For a complete snapshot: every id in it, those of skipped items too.
+  bool complete = false;
+  std::vector<uint64_t> mentioned;
+
+  std::vector<Symbol> tags;
+  std::vector<Status> statuses;
+  std::vector<AttributeValue> attributes;
+  std::vector<Vec3> points;
+
+  void Clear() {
+    const auto clear = [](auto&... lists) { (lists.clear(), ...); };
+    clear(updates, motion, events, removals, mentioned, tags, statuses, attributes, points);
+  }
+};
+
+}  // namespace wits::world

@@ -1,0 +1,25 @@
+// One frame, stage by stage.
+#pragma once
+
+#include "base/parallel.h"
+#include "world/batches.h"
+#include "world/input.h"
+#include "world/output.h"
+#include "world/state.h"
+#include "world/threat/gains.h"
+
+namespace wits::world {
+
+// Memory that frames reuse. It carries nothing from one frame to the next.
+struct Workspace {
+  Batches batches;
+  ThreatGains gains;
+};
+
+void RunFrame(State& state, const Input& input, Output& output, Workspace& workspace,
+              Parallel& parallel, StageWatcher& watcher);
+
+// Works out what a restored state does not hold.
+void DeriveAfterRestore(State& state, Workspace& workspace);
+
+}  // namespace wits::world

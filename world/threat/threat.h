@@ -1,0 +1,57 @@
+// Reading and keeping a threat table. gains.h has the events that add to it.
+#pragma once
+
+#include <algorithm>
+
+#include "absl/functional/function_ref.h"
+#include "world/agent.h"
+
+namespace wits::world {
+
+template <typename AnyState>
+auto EntryPlace(const BasicAgent<AnyState>& agent, Row other) {
+  const std::vector<uint64_t>& serials = agent.state.entities.serial;
+  return std::ranges::lower_bound(agent.threat().entries, serials[other], {},
+                                  [&](const ThreatEntry& entry) { return serials[entry.row]; });
+}
+
+// Null if `other` is kNoRow or not listed.
+template <typename AnyState>
+auto FindEntry(const BasicAgent<AnyState>& agent, Row other)
+    -> decltype(agent.threat().entries.data()) {
+  if (other == kNoRow) return nullptr;
+  const auto place = EntryPlace(agent, other);
+  return place != agent.threat().entries.end() && place->row == other ? &*place : nullptr;
+}
+
+// The entry for `other`, which has just given a sign of itself. A new one starts at 0, and in a
+// full table takes the place of the lowest. Other references into the table are then invalid.
+ThreatEntry& List(const Agent& agent, Row other);
+
+// The agent learns where the entry's entity is.
+void NoteSign(const AgentView& agent, ThreatEntry& entry);
+
+// Takes entries off the table, and with them every reference that the agent has to them. An agent
+// that loses its target or its goal thinks in this frame.
+void DropEntries(const Agent& agent, absl::FunctionRef<bool(const ThreatEntry&)> unwanted);
+
+// The dead, the removed and the friendly leave the table.
+void DropTheGone(const Agent& agent);
+
+// Leaves nothing but the goal, with its goal part.
+void ClearThreat(const Agent& agent);
+
+// By the time since the frame before.
+void Decay(const Agent& agent);
+
+float TauntPart(const AgentView& agent, const ThreatEntry& entry);
+float GoalPart(const AgentView& agent, const ThreatEntry& entry);
+float RawThreat(const AgentView& agent, const ThreatEntry& entry);
+float Priority(const AgentView& agent, Row other);
+float DistanceFactor(const AgentView& agent, const ThreatEntry& entry);
+float FinalThreat(const AgentView& agent, const ThreatEntry& entry);
+
+// Why an entry cannot be a target, or null if it can.
+const char* WhyNoTarget(const AgentView& agent, const ThreatEntry& entry);
+
+}  // namespace wits::world

@@ -1,0 +1,63 @@
+// Between the world's plain types and their messages, with no change of axes.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "base/axes.h"
+#include "base/vec3.h"
+#include "pack/pack.h"
+#include "wits/v1/reply.pb.h"
+#include "world/output.h"
+
+namespace wits::world {
+
+inline Vec3 FromWire(const v1::Vector3& v) { return {v.x(), v.y(), v.z()}; }
+inline void Set(v1::Vector3* message, Vec3 v) {
+  message->set_x(v.x);
+  message->set_y(v.y);
+  message->set_z(v.z);
+}
+
+// Our enums are in the order of the wire's, which begin with an unspecified value.
+template <typename Wire, typename Ours>
+constexpr Wire ToWire(Ours value) {
+  return static_cast<Wire>(static_cast<int>(value) + 1);
+}
+template <typename Ours, typename Wire>
+constexpr Ours FromWire(Wire value) {
+  return static_cast<Ours>(static_cast<int>(value) - 1);
+}
+
+static_assert(ToWire<v1::Mode>(Mode::kDead) == v1::Mode_MAX);
+static_assert(ToWire<v1::Relation>(pack::Relation::kFriendly) == v1::Relation_MAX);
+static_assert(ToWire<v1::ThreatPart>(pack::ThreatPart::kAbility) == v1::ThreatPart_MAX);
+static_assert(ToWire<v1::CancelReason>(CancelReason::kDied) == v1::CancelReason_MAX);
+static_assert(ToWire<v1::StageType>(pack::StageType::kEvent) == v1::StageType_MAX);
+static_assert(ToWire<v1::ProblemCode>(ProblemCode::kSpawnFailed) == v1::ProblemCode_MAX);
+static_assert(ToWire<v1::AxisSystem>(AxisSystem::kSide) == v1::AxisSystem_MAX);
+// Standing takes the place of the unspecified way.
+static_assert(static_cast<v1::Way>(Way::kFlee) == v1::Way_MAX);
+
+inline absl::StatusOr<Axes> AxesFromWire(const v1::Axes& axes) {
+  if (!v1::AxisSystem_IsValid(axes.system())) {
+    return absl::InvalidArgumentError("axes.system: this server knows no such system");
+  }
+  const float scale = axes.units_per_metre();
+  if (scale != 0 && !(scale >= 1e-6F && scale <= 1e6F)) {
+    return absl::InvalidArgumentError("axes.units_per_metre: must be from 0.000001 to 1000000");
+  }
+  const bool given = axes.system() != v1::AXIS_SYSTEM_UNSPECIFIED;
+  return Axes(given ? FromWire<AxisSystem>(axes.system()) : AxisSystem::kYUp, scale);
+}
+
+// "" for kNone.
+template <typename Named>
+const std::string& NameAt(const std::vector<Named>& items, int32_t index) {
+  static const std::string kNoName;
+  return index == pack::kNone ? kNoName : items[index].name;
+}
+
+}  // namespace wits::world

@@ -1,0 +1,190 @@
+#include "world/wire/encode.h"
+
+#include <algorithm>
+#include <variant>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "world/behaviour/acting.h"
+#include "world/choice/tunables.h"
+#include "world/director/director.h"
+#include "world/wire/convert.h"
+
+namespace wits::world {
+namespace {
+
+template <typename Message>
+void SetTarget(Message& message, EntityRef target) {
+  message.set_target(target.id);
+  message.set_target_generation(target.generation);
+}
+
+struct CommandEncoder {
+  void operator()(const command::Move& move) const {
+    const Walk& walk = state.minds.walk[move.row];
+    v1::Move& message = *command.mutable_move();
+    message.set_way(static_cast<v1::Way>(walk.intent.way));
+    SetTarget(message, state.entities.Ref(walk.intent.target));
+    Set(message.mutable_destination(), axes.PointOut(walk.destination));
+    message.set_range(axes.LengthOut(walk.intent.range));
+    message.set_speed(axes.LengthOut(walk.intent.speed));
+    for (const Vec3 corner : walk.path) Set(message.add_path(), axes.PointOut(corner));
+    message.set_partial(walk.partial);
+  }
+
+  void operator()(const command::Stop&) const { command.mutable_stop(); }
+
+  void operator()(const command::Face& face) const {
+    SetTarget(*command.mutable_face(), face.target);
+    Set(command.mutable_face()->mutable_direction(), axes.DirectionOut(face.direction));
+  }
+
+  void operator()(const command::Equip& equip) const {
+    command.mutable_equip()->set_weapon(equip.weapon->name);
+    command.mutable_equip()->set_duration(ToSeconds(equip.duration));
+  }
+
+  void operator()(const command::Telegraph& telegraph) const {
+    v1::Telegraph& message = *command.mutable_telegraph();
+    message.set_skill(telegraph.skill->name);
+    SetTarget(message, telegraph.target);
+    Set(message.mutable_aim(), axes.PointOut(telegraph.aim));
+    message.set_duration(ToSeconds(telegraph.duration));
+    message.set_cue(telegraph.skill->cue);
+    message.set_bark(telegraph.skill->bark);
+  }
+
+  void operator()(const command::UseSkill& use) const {
+    v1::UseSkill& message = *command.mutable_use_skill();
+    message.set_skill(use.skill->name);
+    SetTarget(message, use.target);
+    Set(message.mutable_aim(), axes.PointOut(use.aim));
+    message.set_cost(use.cost);
+    message.set_channel(use.channel);
+    message.set_range(axes.LengthOut(use.range));
+  }
+
+  void operator()(const command::Cancel& cancel) const {
+    command.mutable_cancel()->set_skill(cancel.skill->name);
+    command.mutable_cancel()->set_reason(ToWire<v1::CancelReason>(cancel.reason));
+  }
+
+  const State& state;
+  const Axes& axes;
+  v1::Command& command;
+};
+
+void EncodeCommand(const State& state, const Command& command, v1::Command& message) {
+  message.set_id(command.id);
+  message.set_entity(command.entity.id);
+  message.set_generation(command.entity.generation);
+  std::visit(CommandEncoder{state, state.setup.axes, message}, command.what);
+}
+
+void EncodeSpawn(const State& state, const Ticket& ticket, v1::Command& command) {
+  const pack::Archetype& archetype = state.pack.archetypes[ticket.monster.archetype];
+  const Axes& axes = state.setup.axes;
+  const float strength = ticket.monster.strength;
+  command.set_id(ticket.number);
+  v1::Spawn& spawn = *command.mutable_spawn();
+  spawn.set_ticket(ticket.number);
+  spawn.set_archetype(archetype.name);
+  spawn.set_archetype_id(archetype.id);
+  spawn.set_asset(archetype.appearance.asset);
+  spawn.set_point(ticket.point);
+  Set(spawn.mutable_position(), axes.PointOut(ticket.position));
+  Set(spawn.mutable_facing(), axes.DirectionOut(ticket.facing));
+  spawn.set_scale(archetype.appearance.scale);
+  spawn.set_mirror(archetype.appearance.mirror);
+  spawn.set_faction(archetype.faction);
+  spawn.set_collision_group(archetype.appearance.collision_group);
+  spawn.set_delay_collider(archetype.appearance.delay_collider);
+  spawn.set_tier(state.names[archetype.tier]);
+  spawn.set_boss(archetype.boss);
+  spawn.set_level(ticket.monster.level);
+  spawn.set_strength(strength);
+  spawn.set_hp(SpawnHp(archetype, strength));
+  spawn.set_ap(Strengthened(archetype.stats.ap, strength));
+  spawn.set_def(Strengthened(archetype.stats.def, strength));
+  spawn.set_mp(Strengthened(archetype.stats.mp, 1));
+  spawn.set_radius(axes.LengthOut(archetype.radius));
+  for (const pack::Skill& skill : archetype.skills) {
+    v1::SpawnSkill& entry = *spawn.add_skills();
+    entry.set_name(skill.name);
+    entry.set_cooldown(ValueBeforeBirth(state, archetype, skill.cooldown));
+    entry.set_cost(ValueBeforeBirth(state, archetype, skill.cost));
+  }
+  if (!archetype.weapons.empty()) spawn.set_weapon(archetype.weapons[0].name);
+}
+
+void EncodeNews(const StageStarted& news, v1::StageStarted& message) {
+  message.set_stage(news.number);
+  message.set_level(news.level);
+  message.set_name(news.stage->name);
+  message.set_type(ToWire<v1::StageType>(news.stage->type));
+  message.set_monsters(news.monsters);
+  message.set_strength(news.strength);
+}
+
+}  // namespace
+
+void Encode(const State& state, const Output& output, v1::Reply& reply) {
+  for (const Row row : output.agents.decided) EncodeDecision(state, row, *reply.add_decisions());
+  for (const Command& command : output.agents.commands) {
+    EncodeCommand(state, command, *reply.add_commands());
+  }
+  for (const Ticket& ticket : output.spawns) EncodeSpawn(state, ticket, *reply.add_commands());
+  for (const StageStarted& news : output.news) {
+    EncodeNews(news, *reply.add_news()->mutable_stage_started());
+  }
+  for (const Problem& problem : output.problems) EncodeProblem(problem, *reply.add_problems());
+  if (output.problems_left_out > 0) {
+    EncodeProblem({ProblemCode::kOverLimit, "",
+                   absl::StrCat(output.problems_left_out, " more problems are not listed")},
+                  *reply.add_problems());
+  }
+}
+
+void EncodeEverything(const State& state, v1::Everything& everything) {
+  const Entities& entities = state.entities;
+  std::vector<Row> agents;
+  for (Row row = 0; row < entities.size(); ++row) {
+    if (entities.is_agent(row)) agents.push_back(row);
+  }
+  std::ranges::sort(agents, {}, [&](Row row) { return entities.id[row]; });
+  Outbox unused;
+  for (const Row row : agents) {
+    const AgentView agent(state, row, unused);
+    const auto repeat = [&](uint64_t id, const Command::What& what) {
+      EncodeCommand(state, {entities.Ref(row), id, what}, *everything.add_commands());
+    };
+    EncodeDecision(state, row, *everything.add_decisions());
+    if (agent.action().phase == Phase::kWindup) {
+      repeat(agent.action().command, StandingTelegraph(agent));
+    }
+    if (agent.walk().walking()) repeat(agent.walk().command, command::Move{row});
+  }
+  for (const auto& [number, ticket] : state.waves.tickets) {
+    EncodeSpawn(state, ticket, *everything.add_commands());
+  }
+}
+
+void EncodeDecision(const State& state, Row row, v1::Decision& decision) {
+  const pack::Archetype& archetype = state.pack.archetypes[state.entities.archetype[row]];
+  const Choice& choice = state.minds.choice[row];
+  decision.set_entity(state.entities.id[row]);
+  decision.set_generation(state.entities.generation[row]);
+  decision.set_mode(ToWire<v1::Mode>(choice.mode));
+  SetTarget(decision, state.entities.Ref(choice.target));
+  decision.set_tactic(NameAt(archetype.tactics, choice.tactic));
+  decision.set_weapon(NameAt(archetype.weapons, choice.weapon));
+}
+
+void EncodeProblem(const Problem& problem, v1::Problem& message) {
+  message.set_code(ToWire<v1::ProblemCode>(problem.code));
+  message.set_path(problem.path);
+  message.set_message(problem.message);
+  message.set_entity(problem.entity);
+}
+
+}  // namespace wits::world

@@ -1,0 +1,79 @@
+// Checks and converts the fields of one item of a frame, remembering the first that is bad.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "wits/v1/common.pb.h"
+#include "world/output.h"
+#include "world/state.h"
+
+namespace wits::world {
+
+// A field's path within its item. Formatting waits until something is wrong.
+struct Field {
+  Field(const char* its_name) : name(its_name) {}  // NOLINT(google-explicit-constructor)
+  Field(const char* list, int its_index, const char* its_member = "")
+      : name(list), index(its_index), member(its_member) {}
+
+  const char* name;
+  int index = -1;
+  const char* member = "";
+};
+
+class ItemReader {
+ public:
+  // With `place` -1, fields give their whole path.
+  ItemReader(State& state, Output& output, const char* list, int place, uint64_t entity = 0)
+      : state_(state), output_(output), list_(list), place_(place), entity_(entity) {}
+
+  State& state() const { return state_; }
+  void set_entity(uint64_t entity) { entity_ = entity; }
+
+  float Finite(float value, Field field);
+  float NotNegative(float value, Field field);
+  Micros Duration(float seconds, Field field) { return ToMicros(NotNegative(seconds, field)); }
+  uint64_t Id(uint64_t id, Field field);
+
+  // These convert from the engine's axes and units.
+  float Length(float length, Field field);
+  Vec3 Point(Vec3 point, Field field);
+  // Level and of length 1; empty if it has no level part.
+  std::optional<Vec3> Facing(Vec3 direction, Field field);
+
+  Symbol Name(const std::string& name, Field field);
+  Faction FactionNamed(const std::string& name, Field field);
+
+  void Fail(ProblemCode code, Field field, std::string message);
+  // "the pack has no WHAT ...", with a suggestion from `known`.
+  template <typename Named>
+  void FailUnknown(const char* what, const std::string& name, const std::vector<Named>& known,
+                   Field field) {
+    if (!WorthDescribing()) return Fail(ProblemCode::kUnknownName, field, "");
+    std::vector<std::string> names;
+    names.reserve(known.size());
+    for (const Named& each : known) names.push_back(each.name);
+    Fail(ProblemCode::kUnknownName, field,
+         std::string("the pack has no ") + what + " " + Quoted(name) + DidYouMean(name, names));
+  }
+
+  // Reports the problem, if there was one, and says whether the item is good.
+  bool Finish();
+
+ private:
+  // Suggestions are slow, and a frame may hold nothing but unknown names.
+  bool WorthDescribing() const {
+    return !problem_ && output_.problems.size() < Output::kMostProblems;
+  }
+
+  State& state_;
+  Output& output_;
+  const char* list_;
+  int place_;
+  uint64_t entity_;
+  std::optional<Problem> problem_;
+};
+
+}  // namespace wits::world

@@ -1,0 +1,185 @@
+#include <optional>
+
+#include "base/status.h"
+#include "world/entities/lifecycle.h"
+#include "world/wire/restorer.h"
+#include "world/wire/saved.h"
+
+namespace wits::world {
+namespace {
+
+Symbol Name(const std::string& name, Restorer& in) {
+  const std::optional<Symbol> symbol = in.state().names.Intern(name);
+  in.Check(symbol.has_value(), "count of names");
+  return symbol.value_or(0);
+}
+
+Faction FactionNamed(const std::string& name, Restorer& in) {
+  const std::optional<Faction> faction = InternFaction(in.state(), name);
+  in.Check(faction.has_value(), "count of factions");
+  return faction.value_or(0);
+}
+
+void Lacks(const char* what, const std::string& name, uint64_t id, Restorer& in) {
+  in.Fail(absl::FailedPreconditionError(
+      absl::StrCat("the pack has no ", what, " ", Quoted(name), ", which entity ", id, " is")));
+}
+
+void RestoreIdentity(const v1::SavedEntity& saved, Row row, Restorer& in) {
+  State& state = in.state();
+  Entities& entities = state.entities;
+  const v1::Identity& identity = saved.identity();
+  if (!identity.archetype().empty()) {
+    const int32_t archetype = state.pack.FindArchetype(identity.archetype());
+    if (archetype == kNone && saved.vitals().hp() > 0) {
+      Lacks("archetype", identity.archetype(), saved.id(), in);
+    }
+    SetArchetype(state, row, archetype);
+  }
+  entities.kind[row] = state.pack.FindKind(identity.kind());
+  if (entities.kind[row] == kNone) Lacks("kind", identity.kind(), saved.id(), in);
+  entities.faction[row] = FactionNamed(identity.faction(), in);
+  entities.class_name[row] = Name(identity.class_name(), in);
+  for (const std::string& tag : identity.tags()) entities.tags[row].push_back(Name(tag, in));
+  for (const v1::SavedRelation& regard : saved.regards()) {
+    const Faction faction = FactionNamed(regard.faction(), in);
+    if (!in.status().ok()) return;
+    entities.regards[row].push_back(
+        {faction, in.Enum<Relation>(regard.relation(), v1::Relation_MAX)});
+    state.factions.SingleOut(faction);
+  }
+}
+
+void RestoreFacts(const v1::SavedEntity& saved, Row row, Restorer& in) {
+  State& state = in.state();
+  Entities& entities = state.entities;
+  entities.position[row] = in.Point(saved.transform().position());
+  entities.facing[row] = in.Point(saved.transform().facing());
+  const v1::Vector3& box = saved.body().box();
+  entities.body[row] = {in.Amount(saved.body().radius()),
+                        {in.Amount(box.x()), in.Amount(box.y()), in.Amount(box.z())}};
+  const v1::Vitals& vitals = saved.vitals();
+  entities.vitals[row] = {in.Number(vitals.hp()), in.Amount(vitals.max_hp()),
+                          in.Number(vitals.mp()), in.Amount(vitals.max_mp())};
+  for (const v1::SavedStatus& status : saved.statuses()) {
+    entities.statuses[row].push_back(
+        {Name(status.name(), in), status.stacks(), in.Time(status.ends_at())});
+  }
+  entities.effects[row] = EffectsOf(state.pack, entities.statuses[row]);
+  entities.casting[row] = Name(saved.casting(), in);
+  ResetAttributes(state, row);
+  for (const v1::Attribute& attribute : saved.attributes()) {
+    const int32_t index = state.pack.FindAttribute(attribute.name());
+    if (index != kNone) entities.attributes[index][row] = in.Number(attribute.value());
+  }
+  for (const v1::ThreatModifier& modifier : saved.threat_modifiers()) {
+    entities.threat_modifiers[row].scales[in.Enum<size_t>(modifier.part(), v1::ThreatPart_MAX)] =
+        in.Amount(modifier.scale());
+  }
+}
+
+void RestoreEntities(const v1::SavedWorld& saved, Restorer& in) {
+  State& state = in.state();
+  uint64_t last_serial = 0;
+  for (const v1::SavedEntity& entity : saved.entities()) {
+    in.Check(entity.id() != 0 && state.entities.Find(entity.id()) == kNoRow &&
+                 std::exchange(last_serial, entity.serial()) < entity.serial(),
+             "order of entities");
+    if (!in.status().ok()) return;
+    const Row row = AddRow(state, {entity.id(), entity.generation()}, entity.serial());
+    RestoreIdentity(entity, row, in);
+    RestoreFacts(entity, row, in);
+    state.minds.commands_issued[row] = entity.commands_issued();
+  }
+  in.Check(saved.next_serial() > last_serial, "order of entities");
+  state.entities.next_serial = saved.next_serial();
+  for (Row row = 0; row < state.entities.size(); ++row) {
+    if (state.entities.is_agent(row)) RestoreMind(saved.entities(static_cast<int>(row)), row, in);
+  }
+}
+
+// A monster whose archetype is gone will not be spawned.
+std::optional<QueuedMonster> RestoreMonster(const v1::SavedMonster& saved, Restorer& in) {
+  const int32_t archetype = in.state().pack.FindArchetype(saved.archetype());
+  if (archetype == kNone) return std::nullopt;
+  return QueuedMonster{archetype, saved.level(), in.Amount(saved.strength())};
+}
+
+void RestoreWaves(const v1::SavedWaves& saved, Restorer& in) {
+  Waves& waves = in.state().waves;
+  waves.stage = saved.stage();
+  waves.level = saved.level();
+  waves.stages_started = saved.stages_started();
+  for (const v1::SavedMonster& queued : saved.queue()) {
+    if (const auto monster = RestoreMonster(queued, in)) waves.queue.push_back(*monster);
+  }
+  waves.interval = in.Time(saved.interval());
+  waves.pause = in.Time(saved.pause());
+  waves.burst = saved.burst();
+  waves.next_spawn_at = in.Time(saved.next_spawn_at());
+  waves.spawned_in_burst = saved.spawned_in_burst();
+  in.Check(waves.spawned_in_burst >= 0 && waves.spawned_in_burst < waves.burst &&
+               std::max({waves.interval, waves.pause, waves.next_spawn_at / 2}) <= kLatestTime,
+           "rhythm");
+  if (saved.has_paused_at()) waves.paused_at = in.Time(saved.paused_at());
+  for (const v1::Vector3& point : saved.points()) waves.points.push_back(in.Point(point));
+  waves.next_point = saved.next_point();
+  for (const v1::SavedTicket& ticket : saved.tickets()) {
+    const std::optional<QueuedMonster> monster = RestoreMonster(ticket.monster(), in);
+    if (!monster) continue;
+    waves.tickets[ticket.number()] = {.number = ticket.number(),
+                                      .monster = *monster,
+                                      .point = ticket.point(),
+                                      .position = in.Point(ticket.position()),
+                                      .facing = in.Point(ticket.facing()),
+                                      .attempts = ticket.attempts(),
+                                      .retry_at = in.Time(ticket.retry_at())};
+  }
+  waves.next_ticket = saved.next_ticket();
+}
+
+}  // namespace
+
+absl::Status RestoreSetup(const v1::SavedWorld& saved, Setup& setup) {
+  if (saved.format() == 0) return absl::DataLossError("this is not a saved world");
+  if (saved.format() > kSavedFormat) {
+    return absl::FailedPreconditionError(
+        absl::StrCat("the world was saved in format ", saved.format(), " by Wits ",
+                     Quoted(saved.build()), ", and this build reads up to format ", kSavedFormat));
+  }
+  setup.seed = saved.seed();
+  WITS_ASSIGN_OR_RETURN(setup.axes, AxesFromWire(saved.axes()));
+  const v1::SavedLimits& limits = saved.limits();
+  setup.limits = {.max_entities = limits.max_entities(),
+                  .max_events = limits.max_events(),
+                  .max_threat_entries = limits.max_threat_entries(),
+                  .max_queued_spawns = limits.max_queued_spawns(),
+                  .max_names = limits.max_names(),
+                  .max_factions = limits.max_factions(),
+                  .max_kept_replies = limits.max_kept_replies()};
+  // The waves come last, so a save cut short between two entities lacks them.
+  if (limits.max_threat_entries() < 1 || !saved.has_waves()) {
+    return absl::DataLossError("the saved world is damaged or cut short");
+  }
+  return absl::OkStatus();
+}
+
+absl::Status RestoreState(const v1::SavedWorld& saved, State& state) {
+  Restorer in(state);
+  state.frame = saved.frames();
+  in.Check(saved.time_us() >= 0 && saved.time_us() <= kLatestTime, "time");
+  state.before = state.now = in.Time(saved.time_us());
+  for (const std::string& name : saved.names()) Name(name, in);
+  for (const std::string& name : saved.factions()) FactionNamed(name, in);
+  for (const v1::SavedRelation& change : saved.relations()) {
+    const Faction faction = FactionNamed(change.faction(), in);
+    const Faction other = FactionNamed(change.other_faction(), in);
+    WITS_RETURN_IF_ERROR(in.status());
+    state.factions.Set(faction, other, in.Enum<Relation>(change.relation(), v1::Relation_MAX));
+  }
+  RestoreEntities(saved, in);
+  RestoreWaves(saved.waves(), in);
+  return in.status();
+}
+
+}  // namespace wits::world

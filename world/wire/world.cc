@@ -1,0 +1,146 @@
+#include "world/world.h"
+
+#include <numeric>
+#include <optional>
+#include <utility>
+
+#include <google/protobuf/arena.h>
+
+#include "absl/strings/str_cat.h"
+#include "base/float_mode.h"
+#include "base/status.h"
+#include "wits/v1/service.pb.h"
+#include "world/director/director.h"
+#include "world/step.h"
+#include "world/wire/decode.h"
+#include "world/wire/encode.h"
+#include "world/wire/explain.h"
+#include "world/wire/history.h"
+#include "world/wire/saved.h"
+
+namespace wits::world {
+namespace {
+
+class NoWatcher final : public StageWatcher {
+  void StageEnded(Stage /*stage*/) override {}
+};
+
+}  // namespace
+
+struct World::Parts {
+  explicit Parts(Setup setup)
+      : state(std::move(setup)), history(state.setup.limits.max_kept_replies) {}
+
+  State state;
+  History history;
+  Input input;
+  Output output;
+  Workspace workspace;
+};
+
+World::World(Setup setup) : parts_(std::make_unique<Parts>(std::move(setup))) {}
+World::~World() = default;
+
+Stepped World::Step(const v1::Frame& frame, v1::Reply& reply, Parallel& parallel,
+                    StageWatcher* watcher) {
+  auto& [state, history, input, output, workspace] = *parts_;
+  const StandardFloatMode mode;
+  NoWatcher nobody;
+  StageWatcher& stages = watcher != nullptr ? *watcher : nobody;
+  output.Clear();
+  if (history.Repeat(frame, reply)) return Stepped::kRepeated;
+
+  reply.Clear();
+  reply.set_sequence(frame.sequence());
+  reply.set_time_us(frame.time_us());
+  std::optional<Problem> refusal = history.CheckOrder(frame);
+  if (!refusal) refusal = CheckFrame(state, frame);
+  if (refusal) {
+    reply.set_refused(true);
+    EncodeProblem(*refusal, *reply.add_problems());
+    return Stepped::kRefused;
+  }
+
+  SkipTickets(state, frame.sequence() - history.sequence() - 1);
+  Decode(frame, state, input, output);
+  stages.StageEnded(Stage::kDecode);
+  RunFrame(state, input, output, workspace, parallel, stages);
+  Encode(state, output, reply);
+  history.Record(frame, reply);
+  if (reply.resync() || frame.send_everything()) {
+    EncodeEverything(state, *reply.mutable_everything());
+    history.Amend(reply);
+  }
+  stages.StageEnded(Stage::kEncode);
+  return Stepped::kApplied;
+}
+
+void World::Join(v1::Opened& opened) const {
+  parts_->history.Join(opened);
+  opened.set_time_us(time_us());
+}
+
+void World::Resume(const v1::Resume& resume, v1::Opened& opened) {
+  parts_->history.Resume(resume, opened);
+  opened.set_time_us(time_us());
+}
+
+void World::TakeOver(v1::Opened& opened) {
+  parts_->history.TakeOver();
+  Join(opened);
+}
+
+std::string World::Save() const {
+  google::protobuf::Arena arena;
+  auto& saved = *google::protobuf::Arena::CreateMessage<v1::SavedWorld>(&arena);
+  SaveState(parts_->state, saved);
+  parts_->history.Save(*saved.mutable_history());
+  return saved.SerializeAsString();
+}
+
+absl::StatusOr<std::unique_ptr<World>> World::Restore(std::string_view saved,
+                                                      std::shared_ptr<const pack::Pack> pack,
+                                                      std::shared_ptr<const nav::Terrain> terrain) {
+  const StandardFloatMode mode;
+  google::protobuf::Arena arena;
+  auto& message = *google::protobuf::Arena::CreateMessage<v1::SavedWorld>(&arena);
+  if (!message.ParseFromArray(saved.data(), static_cast<int>(saved.size()))) {
+    return absl::DataLossError("the saved world is damaged or cut short");
+  }
+  Setup setup = {.pack = std::move(pack), .terrain = std::move(terrain)};
+  WITS_RETURN_IF_ERROR(RestoreSetup(message, setup));
+  auto world = std::make_unique<World>(std::move(setup));
+  Parts& parts = *world->parts_;
+  WITS_RETURN_IF_ERROR(RestoreState(message, parts.state));
+  WITS_RETURN_IF_ERROR(parts.history.Restore(message.history()));
+  DeriveAfterRestore(parts.state, parts.workspace);
+  return world;
+}
+
+absl::Status World::Explain(uint64_t entity, v1::Explanation& explanation) const {
+  const State& state = parts_->state;
+  const Row row = state.entities.Find(entity);
+  if (row == kNoRow) return absl::NotFoundError(absl::StrCat("there is no entity ", entity));
+  if (!state.entities.is_agent(row)) {
+    return absl::NotFoundError(
+        absl::StrCat("entity ", entity, " has no archetype, so Wits does not decide for it"));
+  }
+  const StandardFloatMode mode;
+  explanation.Clear();
+  explanation.set_sequence(sequence());
+  ExplainAgent(state, row, explanation);
+  return absl::OkStatus();
+}
+
+const Setup& World::setup() const { return parts_->state.setup; }
+uint64_t World::sequence() const { return parts_->history.sequence(); }
+int64_t World::time_us() const { return parts_->state.now; }
+const Work& World::work() const { return parts_->output.agents.work; }
+
+Census World::census() const {
+  const auto& by_mode = parts_->state.agents_by_mode;
+  return {std::ssize(parts_->state.entities.rows), std::reduce(by_mode.begin(), by_mode.end()),
+          by_mode};
+}
+
+}  // namespace wits::world
