@@ -161,10 +161,8 @@ std::string HashLevel(const Level& level) {
 }
 
 absl::Status FinishLevel(Level& level, const LevelLimits& limits) {
-  if (std::ssize(level.triangles) / 3 > limits.max_triangles) {
-    return LevelSource{level.name}.Error(
-        0, absl::StrCat("more than the limit of ", limits.max_triangles, " triangles"));
-  }
+  const LevelSource source = {.name = level.name, .limits = limits};
+  WITS_RETURN_IF_ERROR(source.CheckTriangleCount(std::ssize(level.triangles) / 3));
   WITS_RETURN_IF_ERROR(CheckLevel(level));
   level.hash = HashLevel(level);
   return absl::OkStatus();

@@ -2,6 +2,8 @@
 // common checks and the hash to ParseLevel.
 #pragma once
 
+#include <cstdint>
+#include <span>
 #include <string_view>
 
 #include "absl/status/status.h"
@@ -18,10 +20,15 @@ struct LevelSource {
 
   // "name:line: what", or "name: what" for line 0.
   absl::Status Error(int64_t line, std::string_view what) const;
+  // Refuses a count that is over the limit.
+  absl::Status CheckTriangleCount(int64_t count) const;
 };
 
 absl::Status ReadObj(const LevelSource& source, Level& level);
 absl::Status ReadGrid(const LevelSource& source, Level& level);
+
+// Turns triangles over.
+void ReverseWinding(std::span<int32_t> triangles);
 
 // Removes the first line from `text` and returns it without its ending: LF, CR LF or CR.
 std::string_view TakeLine(std::string_view& text);
