@@ -6,9 +6,3 @@ target_link_libraries(wits PRIVATE CLI11::CLI11)
 foreach(library base nav pack world client client_grpc arena service)
   target_link_libraries(wits PRIVATE $<TARGET_NAME_IF_EXISTS:wits_${library}>)
 endforeach()
-
-# The scenario runner cannot link without a world.
-if(NOT TARGET wits_world)
-  file(GLOB runner test.cc scenario/*.cc)
-  set_source_files_properties(${runner} PROPERTIES HEADER_FILE_ONLY ON)
-endif()

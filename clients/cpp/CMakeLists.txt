@@ -2,9 +2,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cc)
 add_library(wits_client STATIC ${sources})
 target_compile_options(wits_client PRIVATE ${WITS_WARNINGS})
-target_link_libraries(wits_client PUBLIC wits_base wits_proto
-  $<TARGET_NAME_IF_EXISTS:wits_world> $<TARGET_NAME_IF_EXISTS:wits_pack>
-  $<TARGET_NAME_IF_EXISTS:wits_nav>)
+target_link_libraries(wits_client PUBLIC wits_base wits_proto wits_nav wits_pack wits_world)
 
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/grpc/CMakeLists.txt)
   add_subdirectory(grpc)

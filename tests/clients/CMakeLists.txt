@@ -1,0 +1,1 @@
+wits_tests(client_tests wits_client)
