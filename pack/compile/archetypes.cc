@@ -184,7 +184,7 @@ void CompileArchetypes(Compiler& compiler) {
   absl::flat_hash_map<int64_t, std::string> by_id;
   for (size_t i = 0; i < pack.archetypes.size(); ++i) {
     const Keys& keys = compiler.archetypes.items()[i];
-    if (!HasRoomFor(keys, compiler)) break;
+    if (compiler.stopped() || !HasRoomFor(keys, compiler)) break;
     Archetype& archetype = pack.archetypes[i];
     ArchetypeCompiler(keys, compiler, archetype).Compile();
     const auto [first, is_new] = by_id.emplace(archetype.id, archetype.name);

@@ -144,6 +144,7 @@ class ChoiceCompiler {
 
   scoring::Scorer ScorerOf(const Keys& keys, std::string_view weight) {
     scoring::Scorer scorer{Read(keys, "when"), Read(keys, weight)};
+    if (compiler_.stopped()) return scorer;
     for (const Keys& item : keys.Items("consider")) {
       scorer.considerations.push_back(ConsiderationOf(item));
     }

@@ -117,7 +117,7 @@ void Compile(Draft& draft, const FileReader& read, const nav::LevelLimits& limit
   CheckNamedExpressions(compiler);
   CheckUnusedChoices(compiler);
   CompileArchetypes(compiler);
-  if (draft.budget.exhausted()) return;  // Some archetypes were left out.
+  if (compiler.stopped()) return;  // Some archetypes were left out.
   CompileDirector(compiler);
   CompileLevels(read, limits, compiler);
 }

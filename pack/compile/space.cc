@@ -37,16 +37,27 @@ struct SizeGroup {
   }
 };
 
-std::vector<nav::AgentSize> AssignMeshes(std::vector<Archetype>& archetypes) {
-  const auto size_of = [](const Archetype& one) { return nav::AgentSize{one.radius, one.height}; };
-  std::vector<nav::AgentSize> sizes(archetypes.size());
-  std::ranges::transform(archetypes, sizes.begin(), size_of);
-  if (sizes.empty()) sizes.emplace_back();
-  std::sort(sizes.begin(), sizes.end());
+// Joins neighbours for as long as their waste is within `most`.
+std::vector<SizeGroup> Thinned(const std::vector<SizeGroup>& groups, float most) {
+  std::vector<SizeGroup> fewer;
+  for (const SizeGroup& group : groups) {
+    if (fewer.empty() || fewer.back().With(group).Waste() > most) {
+      fewer.push_back(group);
+    } else {
+      fewer.back() = fewer.back().With(group);
+    }
+  }
+  return fewer;
+}
+
+std::vector<SizeGroup> Grouped(const std::vector<nav::AgentSize>& sorted) {
   std::vector<SizeGroup> groups;
-  for (const nav::AgentSize size : sizes) {
+  for (const nav::AgentSize size : sorted) {
     if (groups.empty() || groups.back().first != size) groups.push_back({size, size.height, size});
   }
+  // Joining the best pair at a time is quadratic, so a great many are first thinned roughly.
+  constexpr size_t kMostToCompare = 256;
+  for (float most = 1; groups.size() > kMostToCompare;) groups = Thinned(groups, most *= 1.3F);
   while (groups.size() > kMostMeshes) {
     const auto waste = [&](size_t i) { return groups[i].With(groups[i + 1]).Waste(); };
     size_t best = 0;
@@ -56,6 +67,16 @@ std::vector<nav::AgentSize> AssignMeshes(std::vector<Archetype>& archetypes) {
     groups[best] = groups[best].With(groups[best + 1]);
     groups.erase(groups.begin() + best + 1);
   }
+  return groups;
+}
+
+std::vector<nav::AgentSize> AssignMeshes(std::vector<Archetype>& archetypes) {
+  const auto size_of = [](const Archetype& one) { return nav::AgentSize{one.radius, one.height}; };
+  std::vector<nav::AgentSize> sizes(archetypes.size());
+  std::ranges::transform(archetypes, sizes.begin(), size_of);
+  if (sizes.empty()) sizes.emplace_back();
+  std::sort(sizes.begin(), sizes.end());
+  const std::vector<SizeGroup> groups = Grouped(sizes);
   for (Archetype& archetype : archetypes) {
     const auto started = [&](const SizeGroup& group) { return group.first <= size_of(archetype); };
     archetype.mesh = std::ranges::count_if(groups, started) - 1;

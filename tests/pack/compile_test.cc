@@ -474,5 +474,19 @@ archetypes: {a: {radius: 4, height: 6}, b: {radius: 0.4}, c: {radius: 0.45, heig
   EXPECT_THAT(pack->archetypes, ElementsAre(on(3), on(0), on(0), on(1), on(2), on(2), on(0)));
 }
 
+TEST(Space, EveryOneOfManySizesFitsItsMesh) {
+  std::string text = "archetypes:\n";
+  for (int i = 1; i <= 300; ++i) {
+    absl::StrAppend(&text, "  a", i, ": {radius: ", i * 0.01, ", height: ", 1 + i % 7, "}\n");
+  }
+  const auto pack = Loaded(text);
+  ASSERT_EQ(pack->bake.sizes.size(), 4);
+  for (const Archetype& archetype : pack->archetypes) {
+    const nav::AgentSize baked = pack->bake.sizes.at(archetype.mesh);
+    EXPECT_TRUE(archetype.radius <= baked.radius && archetype.height <= baked.height)
+        << archetype.name;
+  }
+}
+
 }  // namespace
 }  // namespace wits::pack
