@@ -135,7 +135,7 @@ absl::StatusOr<std::unique_ptr<world::World>> Archive::Revive(const Checkpoint& 
   WITS_ASSIGN_OR_RETURN(const std::shared_ptr<const pack::Pack> pack,
                         loaded_->packs.Get(PackKey(checkpoint), store_, pack::RestorePack));
   if (checkpoint.terrain_hash.empty()) {
-    return world::World::Restore(checkpoint.saved, pack, nav::Terrain::OpenPlane(pack->bake.sizes));
+    return world::World::Restore(checkpoint.saved, pack, nav::Terrain::OpenPlane());
   }
   WITS_ASSIGN_OR_RETURN(
       const std::shared_ptr<const nav::Terrain> terrain,
