@@ -1,0 +1,50 @@
+# shellcheck shell=bash
+# What ./dev needs, and how it gets it. Tools that Debian lacks go under build/tools.
+
+build_packages=(
+  g++ cmake ninja-build ccache mold pkg-config
+  libabsl-dev libprotobuf-dev protobuf-compiler libgrpc++-dev protobuf-compiler-grpc
+  libhwy-dev librecast-dev libembree-dev libtbb-dev libxxhash-dev
+  libyaml-cpp-dev libtinyobjloader-dev libtinygltf-dev nlohmann-json3-dev
+  prometheus-cpp-dev libcpp-httplib-dev libcurl4-openssl-dev libcivetweb-dev zlib1g-dev
+  libcli11-dev libspdlog-dev libgtest-dev libgmock-dev librapidcheck-dev
+)
+test_packages=(prometheus)
+lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
+buf_version=1.76.0
+
+tools=${root:?}/build/tools
+PATH=$PATH:$tools/conda/bin:$tools/node_modules/.bin
+
+need_packages() {
+  # Elsewhere, CMake's own errors say what is missing.
+  command -v dpkg-query >/dev/null || return 0
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  echo "Installing with apt-get: ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+need_grpcurl() {
+  command -v grpcurl >/dev/null && return
+  if ! command -v micromamba >/dev/null; then
+    echo "Neither grpcurl nor micromamba is on PATH, so the grpcurl test will be skipped." >&2
+    return
+  fi
+  echo "Installing grpcurl from conda-forge into build/tools" >&2
+  micromamba create -y -q -p "$tools/conda" -c conda-forge grpcurl >&2
+}
+
+need_buf() {
+  command -v buf >/dev/null && return
+  command -v npm >/dev/null || need_packages npm
+  echo "Installing buf from npm into build/tools" >&2
+  npm install --silent --no-save --prefix "$tools" "@bufbuild/buf@$buf_version" >&2
+}
