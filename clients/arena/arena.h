@@ -69,7 +69,7 @@ class Movement;
 class Arena {
  public:
   // `wits` must outlive the arena, and only the arena may end its frames or poll it.
-  Arena(client::Client& wits, ArenaOptions options = {});
+  explicit Arena(client::Client& wits, ArenaOptions options = {});
   ~Arena();
 
   // Runs the game on to `now`: carries out the commands that are due, moves bodies and clears away

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <optional>
+#include <tuple>
 #include <utility>
 
 #include "absl/strings/str_format.h"
@@ -58,7 +59,9 @@ class Surveyor {
     ranked.reserve(ground_.size());
     for (const Vec3 point : ground_) ranked.emplace_back(Room(point), point);
     const auto rank = [&] {
-      std::ranges::stable_sort(ranked, std::greater(), &std::pair<float, Vec3>::first);
+      std::ranges::sort(ranked, {}, [](const auto& site) {
+        return std::tuple(-site.first, site.second.x, site.second.z, site.second.y);
+      });
     };
     rank();
     ranked.resize(std::min(ranked.size(), kMostSites));
