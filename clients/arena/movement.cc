@@ -140,6 +140,8 @@ void Movement::WalkOn(Body& body, float seconds) {
     const float distance = FlatDistance(body.position, corner);
     const Vec3 wanted = Normalized(Flat(corner - body.position), body.facing);
     heading = Steer(body, wanted, std::min(distance, kLookAhead), seconds);
+    // Among others it goes only as fast as it faces the way, or it would dart from side to side.
+    if (body.detour.seconds > 0) left *= std::max(Dot(body.facing, *heading), 0.1F);
     const bool reaches = heading == wanted && distance <= left;
     const Vec3 to = reaches ? corner : body.position + *heading * left;
     body.position = ground_.Slide(body.mesh, body.position, to);
@@ -151,13 +153,15 @@ void Movement::WalkOn(Body& body, float seconds) {
   if (walk.done() && walk.command != 0) arrivals_.push_back({body.id, walk.command});
 }
 
-// A crowd cannot all tread on one corner, and nobody can tread on one that a tower stands on.
+// A crowd cannot all tread on one corner, and nobody can tread on one that is taken.
 bool Movement::CanLeaveCorner(const Body& body) const {
   const Walk& walk = body.walk;
   const Vec3 corner = walk.path[walk.next];
   const bool last = walk.next + 1 == walk.path.size();
   const bool taken = std::ranges::any_of(neighbours_, [&](const Body* other) {
-    return other->fixed() && ClearanceOf(corner, *other).metres < body.radius - kTouching &&
+    if (last ? Walking(*other) : !other->fixed()) return false;
+    // The end may be a target that stands just beside the other, so there it must be inside.
+    return ClearanceOf(corner, *other).metres < (last ? 0 : body.radius) &&
            ClearanceOf(body.position, *other).metres < body.radius + 0.1F;
   });
   if (taken || last) return taken;
@@ -205,11 +209,13 @@ Vec3 Movement::Steer(Body& body, Vec3 wanted, float look, float seconds) const {
 
 std::optional<Vec3> Movement::WayRound(const Body& body, Vec3 wanted, float look,
                                        float side) const {
-  for (int degrees = 15; degrees <= 105; degrees += 15) {
+  for (int degrees = 15; degrees <= 150; degrees += 15) {
     const Vec3 direction = Turned(wanted, side * static_cast<float>(degrees));
     if (Blocker(body, direction, look) != nullptr) continue;
     const Vec3 end = ground_.Slide(body.mesh, body.position, body.position + direction * look);
-    if (Dot(end - body.position, direction) > 0.6F * look) return direction;
+    // A wall closes this side. Turning further would only lead back the way that it came.
+    if (Dot(end - body.position, direction) < 0.9F * look) break;
+    return direction;
   }
   return std::nullopt;
 }

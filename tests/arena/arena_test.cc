@@ -293,6 +293,28 @@ TEST(Movement, AWalkerGoesRoundAFixedBodyAndNeverMovesIt) {
   }
 }
 
+TEST(Movement, AWalkerReachesSomeoneWhoShelteredBehindATowerAndStopsAtThem) {
+  Game game;
+  game.Add(1, {}, {}, "body {radius: 0.7}");
+  game.Add(2, {8.9F, 0, 0}, {.fixed = true}, "body {radius: 0.7}");
+  game.Add(3, {10, 0, 0});
+  game.Answer(kWalkEast);
+  game.Run(100);
+  EXPECT_NEAR(Distance(game[1].position, game[3].position), 0.7 + 0.4, 0.15);
+  EXPECT_LT(Distance(game[3].position, {10, 0, 0}), 0.3);
+}
+
+TEST(Movement, AWalkerBacksOutFromBetweenATowerAndAWall) {
+  for (const float tower_z : {0.7F, 1.0F, 1.3F}) {
+    Game game({.terrain = Bake(std::vector<std::string>(6, std::string(12, '.')))});
+    game.Add(1, {1, 0, 0.45F});
+    game.Add(2, {6, 0, tower_z}, {.fixed = true}, "body {radius: 0.7}");
+    game.arena.WalkAlong(1, {{11, 0, 0.45F}}, 4);
+    game.Run(100);
+    EXPECT_NEAR(game[1].position.x, 11, 0.01) << tower_z;
+  }
+}
+
 TEST(Movement, APileSpreadsOutButNotThroughAWall) {
   Game game({.terrain = Bake(std::vector<std::string>(8, "......#......"))});
   for (uint64_t id = 1; id <= 12; ++id) game.Add(id, {5.5F, 0, 4});

@@ -10,7 +10,7 @@ namespace wits::arena {
 namespace {
 
 // clang-format off
-constexpr Role kNexusRole = {.kind = "nexus", .radius = kNexusRadius, .hp = 3000, .def = 2};
+constexpr Role kNexusRole = {.kind = "nexus", .radius = kNexusRadius, .hp = 5000, .def = 2};
 constexpr Role kTower = {
     .kind = "tower", .radius = kTowerRadius, .hp = 400, .ap = 14, .def = 3, .range = 10,
     .comeback = 40 * kSecond};
@@ -18,13 +18,13 @@ constexpr Role kTankTower = {
     .kind = "tank_tower", .radius = kTowerRadius, .hp = 900, .ap = 8, .def = 5, .range = 6,
     .taunt_every = 12 * kSecond, .comeback = 40 * kSecond};
 constexpr Role kHeroes[] = {
-    {.kind = "player", .class_name = "knight", .hp = 520, .ap = 16, .def = 5, .speed = 5,
-     .range = 1.5F, .threat = 3, .taunt_every = 6 * kSecond, .comeback = 12 * kSecond},
-    {.kind = "player", .class_name = "rogue", .hp = 260, .ap = 24, .def = 2, .speed = 5.5F,
+    {.kind = "player", .class_name = "knight", .hp = 700, .ap = 16, .def = 5, .speed = 5,
+     .range = 1.5F, .threat = 5, .taunt_every = 6 * kSecond, .comeback = 12 * kSecond},
+    {.kind = "player", .class_name = "rogue", .hp = 340, .ap = 24, .def = 2, .speed = 5.5F,
      .range = 1.2F, .swing = kSecond * 7 / 10, .comeback = 12 * kSecond},
-    {.kind = "player", .class_name = "ranger", .hp = 200, .ap = 26, .def = 1, .speed = 5,
+    {.kind = "player", .class_name = "ranger", .hp = 280, .ap = 26, .def = 1, .speed = 5,
      .range = 11, .comeback = 12 * kSecond},
-    {.kind = "player", .class_name = "priest", .hp = 200, .def = 1, .speed = 5,
+    {.kind = "player", .class_name = "priest", .hp = 280, .def = 1, .speed = 5,
      .range = 9, .swing = kSecond * 3 / 2, .heal = 45, .comeback = 12 * kSecond},
 };
 // clang-format on

@@ -121,7 +121,7 @@ class Surveyor {
       for (int degrees = 0; degrees < 360; degrees += 20) {
         const Vec3 offset = Turned({static_cast<float>(ring), 0, 0}, static_cast<float>(degrees));
         const Vec3 spot = terrain_.Slide(mesh_, ideal, ideal + offset);
-        float cost = Distance(spot, ideal) + 3 * std::max(1.5F - Room(spot), 0.0F) +
+        float cost = Distance(spot, ideal) + 8 * std::max(1.0F - Room(spot), 0.0F) +
                      6 * std::max(aside - DistanceToLanes(spot, lanes), 0.0F);
         for (const Vec3 other : taken)
           cost += 5 * std::max(2 + aside - Distance(spot, other), 0.0F);

@@ -8,13 +8,13 @@
 namespace wits::arena {
 namespace {
 
-constexpr Micros kOverdue = 30 * kSecond;  // Then the next stage starts on top of this one.
+constexpr Micros kOverdue = 35 * kSecond;  // Then the next stage starts on top of this one.
 constexpr size_t kProblemsKept = 10;
 
 // Wits says which skill is used; what it does is the game's business.
 ArenaOptions WithSiegeRules(ArenaOptions options) {
-  options.skill_power = {{"stab", 0.7F},  {"bolt", 2}, {"meteor", 4},
-                         {"crush", 2.5F}, {"sap", 3},  {"execute", 3}};
+  options.skill_power = {{"stab", 0.7F},  {"bolt", 2},   {"meteor", 4},
+                         {"crush", 2.5F}, {"sap", 2.5F}, {"execute", 3}};
   options.corpse_time = 3 * kSecond;
   return options;
 }

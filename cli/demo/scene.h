@@ -1,0 +1,30 @@
+// What the demo's two pictures, the text map and the SVG, have in common.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/vec3.h"
+#include "clients/arena/siege/siege.h"
+
+namespace wits::cli {
+
+// The part of a level where the fight is, seen from above.
+struct Scene {
+  Vec3 low;
+  Vec3 high;
+  std::vector<std::vector<Vec3>> ground;  // Convex polygons.
+
+  float width() const { return high.x - low.x; }
+  float depth() const { return high.z - low.z; }
+};
+
+Scene SceneOf(const arena::Siege& siege);
+
+// A monster's archetype, a hero's class, or a building's kind.
+const std::string& NameOf(const arena::Body& body);
+
+// Such as "1:05  stage 3 (elite)  monsters 12  kills 40  nexus 100%".
+std::string Headline(const arena::Siege& siege);
+
+}  // namespace wits::cli

@@ -1,0 +1,30 @@
+// The fight as coloured text, for a terminal.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/demo/scene.h"
+
+namespace wits::cli {
+
+class TextMap {
+ public:
+  explicit TextMap(Scene scene) : scene_(std::move(scene)) {}
+
+  // A whole screen of that size, to be written over the last, with `footer` as its last line.
+  std::string Draw(const arena::Siege& siege, const std::string& footer, int columns, int rows);
+
+ private:
+  void Fit(int columns, int rows);
+  // Null if the point is outside the scene.
+  std::string* CellAt(Vec3 point, std::vector<std::string>& cells) const;
+
+  Scene scene_;
+  float cell_width_ = 0;  // Metres. A cell is twice as deep.
+  int columns_ = 0;
+  int rows_ = 0;
+  std::vector<std::string> backdrop_;  // Row by row.
+};
+
+}  // namespace wits::cli

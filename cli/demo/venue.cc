@@ -1,0 +1,113 @@
+#include "cli/demo/venue.h"
+
+#include <unistd.h>
+
+#include <filesystem>
+#include <iostream>
+#include <random>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "base/files.h"
+#include "base/parallel.h"
+#include "base/status.h"
+#include "clients/cpp/grpc/grpc_transport.h"
+#include "nav/terrain_cache.h"
+#include "pack/load.h"
+
+namespace wits::cli {
+namespace {
+
+// Not plain "siege", which a server that is already running may be serving to others.
+constexpr char kPackName[] = "demo-siege";
+
+absl::StatusOr<std::vector<pack::SourceFile>> PackFiles(const std::string& path) {
+  if (!path.empty()) return pack::ReadPackFiles(path);
+  return std::vector<pack::SourceFile>{
+#include "cli/siege_pack.inc"
+  };
+}
+
+absl::StatusOr<std::shared_ptr<const pack::Pack>> Compile(std::span<const pack::SourceFile> files,
+                                                          const std::filesystem::path& path) {
+  std::error_code ignored;
+  const bool is_folder = std::filesystem::is_directory(path, ignored);
+  WITS_ASSIGN_OR_RETURN(const pack::LoadedPack loaded,
+                        pack::LoadPack(files, {.folder = is_folder ? path : path.parent_path()}));
+  for (const std::string& warning : loaded.warnings) std::cerr << warning << '\n';
+  if (loaded.pack->director.stages.empty()) {
+    return absl::InvalidArgumentError(path.string() + ": a siege needs a director with stages");
+  }
+  return loaded.pack;
+}
+
+// Reads a level of the user's own, which also goes to the server in `open`.
+absl::StatusOr<pack::PackLevel> ReadLevel(const std::filesystem::path& path, const pack::Pack& pack,
+                                          v1::Open& open) {
+  WITS_ASSIGN_OR_RETURN(std::string contents, ReadFile(path));
+  WITS_ASSIGN_OR_RETURN(nav::Level level, nav::ParseLevel(path.string(), contents));
+  open.mutable_level_file()->set_name(path.filename().string());
+  open.mutable_level_file()->set_contents(std::move(contents));
+  return pack::PackLevel{path.string(), std::make_shared<nav::Level>(std::move(level)), pack.bake};
+}
+
+absl::Status PrepareGround(const VenueOptions& options, const pack::Pack& pack,
+                           nav::TerrainCache& terrains, Venue& venue) {
+  const bool own = options.level.empty();
+  if (own && pack.levels.empty()) {
+    return absl::InvalidArgumentError(options.pack + " has no level: give one with --level");
+  }
+  WITS_ASSIGN_OR_RETURN(const pack::PackLevel level,
+                        own ? pack.levels.front() : ReadLevel(options.level, pack, venue.open));
+  if (!own && isatty(STDERR_FILENO) != 0) std::cerr << "Baking " << level.name << "...\n";
+  Threads threads;
+  WITS_ASSIGN_OR_RETURN(venue.arena.terrain, terrains.Get(*level.level, level.bake, threads));
+  venue.arena.sizes = level.bake.sizes;
+  absl::StatusOr<arena::Layout> layout = arena::LayOutSiege(
+      *venue.arena.terrain, level.bake.sizes, own ? pack.director.points : std::vector<Vec3>());
+  if (!layout.ok()) {
+    return {layout.status().code(), absl::StrCat(level.name, ": ", layout.status().message())};
+  }
+  venue.layout = *std::move(layout);
+  return absl::OkStatus();
+}
+
+absl::Status SendPack(const std::string& address, std::span<const pack::SourceFile> files) {
+  v1::PutPackRequest request;
+  request.set_name(kPackName);
+  for (const pack::SourceFile& source : files) {
+    v1::File& file = *request.add_files();
+    file.set_name(source.name);
+    file.set_contents(source.contents);
+  }
+  return client::PutPack(address, request).status();
+}
+
+}  // namespace
+
+absl::StatusOr<Venue> PrepareVenue(const VenueOptions& options, Timings& steps) {
+  WITS_ASSIGN_OR_RETURN(const std::vector<pack::SourceFile> files, PackFiles(options.pack));
+  WITS_ASSIGN_OR_RETURN(const std::shared_ptr<const pack::Pack> pack, Compile(files, options.pack));
+  Venue venue;
+  venue.open.set_world(absl::StrCat("demo-", absl::Hex(std::random_device()(), absl::kZeroPad8)));
+  venue.open.set_pack(kPackName);
+  venue.open.set_seed(options.seed);
+  const auto terrains = std::make_shared<nav::TerrainCache>();
+  WITS_RETURN_IF_ERROR(PrepareGround(options, *pack, *terrains, venue));
+
+  if (!options.server.empty()) {
+    venue.address = options.server;
+    WITS_RETURN_IF_ERROR(SendPack(venue.address, files));
+    return venue;
+  }
+  service::ServerOptions server;
+  server.terrains = terrains;
+  server.on_step = [&steps](std::chrono::nanoseconds time) { steps.Add(time); };
+  server.quiet = true;
+  WITS_ASSIGN_OR_RETURN(venue.server, service::Server::Start(server, {{kPackName, pack}}));
+  venue.address = venue.server->grpc_address();
+  return venue;
+}
+
+}  // namespace wits::cli

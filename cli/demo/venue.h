@@ -1,0 +1,35 @@
+// All that a demo needs before its first frame: the pack, the ground, the layout and a server.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "cli/demo/summary.h"
+#include "clients/arena/arena.h"
+#include "clients/arena/siege/layout.h"
+#include "service/server.h"
+#include "wits/v1/service.pb.h"
+
+namespace wits::cli {
+
+struct VenueOptions {
+  std::string pack;    // Empty is the siege pack that is built in.
+  std::string level;   // Empty is the pack's first.
+  std::string server;  // Empty starts one in this process.
+  int64_t seed = 1;
+};
+
+struct Venue {
+  std::unique_ptr<service::Server> server;  // Null if it is someone else's.
+  std::string address;
+  v1::Open open;
+  arena::ArenaOptions arena;  // With the ground filled in.
+  arena::Layout layout;
+};
+
+// `steps` hears of a server in this process, and must outlive it.
+absl::StatusOr<Venue> PrepareVenue(const VenueOptions& options, Timings& steps);
+
+}  // namespace wits::cli

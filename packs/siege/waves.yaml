@@ -1,0 +1,35 @@
+# Siege: waves of monsters march on a nexus that towers and heroes defend. `wits demo` plays it.
+# The files of a pack merge, so how they are divided is a matter of taste.
+
+levels:
+  keep: keep.grid # three roads from the west, into a round keep
+
+director:
+  # One at the end of each road, used in turn. On another level the game sends its own.
+  points: [[5.5, 0, 18.5], [12.5, 0, 5.5], [12.5, 0, 31.5]]
+  # Multiplies HP, AP and DEF. The defenders never grow, so in the end the monsters win.
+  strength: 1 + 0.07 * (stage - 1)
+  interval: 0.2
+  burst: 9
+  pause: 2
+
+  # The game starts each stage. The first whose `when` holds applies.
+  stages:
+    boss:
+      when: stage % 5 == 0
+      monsters:
+        - {tier: boss, count: stage / 5}
+        - {archetype: shaman, count: 2}
+        - {archetype: demolisher, count: 3}
+        - {tier: normal, count: 4 + stage, max: 30}
+    elite:
+      when: stage % 3 == 0
+      monsters:
+        - {tier: elite, count: 1 + stage / 3, max: 6}
+        - {tier: normal, count: 5 + stage, max: 30}
+    normal:
+      monsters:
+        - {archetype: grunt, count: 3}
+        - {archetype: archer, count: 2}
+        - {archetype: shaman, count: 1}
+        - {tier: normal, count: 2 * stage, max: 30} # drawn by `spawn_weight`

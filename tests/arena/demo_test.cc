@@ -1,0 +1,128 @@
+// `wits demo`, run as a user runs it.
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include <gmock/gmock.h>
+#include <google/protobuf/struct.pb.h>
+#include <google/protobuf/util/json_util.h>
+#include <gtest/gtest.h>
+
+#include "base/files.h"
+#include "service/server.h"
+#include "tests/support/paths.h"
+#include "tests/support/process.h"
+
+namespace wits {
+namespace {
+
+using testing::HasSubstr;
+
+class Fight {
+ public:
+  explicit Fight(std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), {"demo", "siege", "--json"});
+    const test::Finished run = test::RunWits(arguments);
+    EXPECT_EQ(run.status, 0) << run.err;
+    EXPECT_TRUE(google::protobuf::util::JsonStringToMessage(run.out, &summary_).ok()) << run.out;
+    counts_ = run.out.substr(0, run.out.find("\"simd\""));
+  }
+
+  const google::protobuf::Value& field(const std::string& name) const {
+    return summary_.fields().at(name);
+  }
+  double operator[](const std::string& name) const { return field(name).number_value(); }
+  // All that does not depend on the machine.
+  const std::string& counts() const { return counts_; }
+
+ private:
+  google::protobuf::Struct summary_;
+  std::string counts_;
+};
+
+void ExpectARealFight(const Fight& fight, int seconds) {
+  EXPECT_EQ(fight["frames"], 20 * seconds);
+  EXPECT_EQ(fight["problems"], 0);
+  EXPECT_GE(fight["spawns"], fight["kills"]);
+  for (const char* count : {"kills", "target_switches", "skills_used", "taunts", "heals"}) {
+    EXPECT_GE(fight[count], 2) << count;
+  }
+}
+
+TEST(Demo, IsARealFightInTheFirstHalfMinuteAndTheSeedDecidesIt) {
+  const Fight fight({"--seconds", "30"});
+  ExpectARealFight(fight, 30);
+  EXPECT_NE(fight.field("simd").string_value(), "");
+  for (const char* name : {"step_ms", "round_trip_ms"}) {
+    const auto& times = fight.field(name).struct_value().fields();
+    EXPECT_GT(times.at("median").number_value(), 0);
+    EXPECT_GE(times.at("p99").number_value(), times.at("median").number_value());
+  }
+  EXPECT_EQ(Fight({"--seconds", "30"}).counts(), fight.counts());
+  EXPECT_NE(Fight({"--seconds", "30", "--seed", "2"}).counts(), fight.counts());
+}
+
+TEST(Demo, UsesEverySkillAndPlaysOnAfterTheNexusFalls) {
+  const Fight fight({"--seconds", "240", "--delay", "3"});
+  ExpectARealFight(fight, 240);
+  EXPECT_GE(fight["nexus_falls"], 1);
+  for (const char* skill : {"slash", "bite", "sap", "shoot", "stab", "bolt", "meteor", "crush"}) {
+    EXPECT_EQ(fight.field("skills").struct_value().fields().count(skill), 1) << skill;
+  }
+}
+
+TEST(Demo, FightsAlikeEachTimeOnOtherPeoplesLevels) {
+  SKIP_WITHOUT_SHARED();
+  for (const char* level : {"data/recast/dungeon.obj", "data/movingai/brc202d.map"}) {
+    SCOPED_TRACE(level);
+    const std::vector<std::string> arguments = {"--level", test::SharedPath(level), "--seconds",
+                                                "45"};
+    const Fight fight(arguments);
+    ExpectARealFight(fight, 45);
+    EXPECT_EQ(Fight(arguments).counts(), fight.counts());
+  }
+}
+
+TEST(Demo, PlaysTheSameFightFromThePacksFolderOnAnotherServer) {
+  const auto server = service::Server::Start({.quiet = true}).value();
+  const Fight remote({"--seconds", "20", "--server", server->grpc_address(), "--pack",
+                      test::SourcePath("packs/siege")});
+  EXPECT_EQ(remote.counts(), Fight({"--seconds", "20"}).counts());
+  EXPECT_TRUE(remote.field("step_ms").has_null_value());
+}
+
+TEST(Demo, WithNoTerminalPlaysAShortFightAndCanDrawIt) {
+  const test::TempFolder folder;
+  const std::filesystem::path picture = folder.path() / "fight.svg";
+  const test::Finished run = test::RunWits({"demo", "--tracks", picture});
+  EXPECT_EQ(run.status, 0);
+  EXPECT_THAT(run.out, HasSubstr("After 60 seconds"));
+  EXPECT_EQ(run.err, "");
+  EXPECT_THAT(ReadFile(picture).value(), testing::AllOf(HasSubstr("<svg"), HasSubstr("archer")));
+}
+
+TEST(Demo, FailsWhenWitsReportsProblems) {
+  const test::TempFolder folder;
+  std::filesystem::copy(test::SourcePath("packs/siege"), folder.path());
+  folder.Write("waves.yaml", R"(
+levels: {keep: keep.grid}
+director: {stages: {late: {when: stage > 5, monsters: [grunt]}}}
+)");
+  const test::Finished run = test::RunWits({"demo", "--pack", folder.path(), "--seconds", "1"});
+  EXPECT_EQ(run.status, 1);
+  EXPECT_THAT(run.err, HasSubstr("frame 1: "));
+}
+
+TEST(Demo, SaysWhatIsWrongWithItsInput) {
+  const test::TempFolder folder;
+  const std::string closet = folder.Write("closet.grid", ".....\n.....\n.....\n.....\n.....\n");
+  const test::Finished small = test::RunWits({"demo", "--level", closet, "--json"});
+  EXPECT_EQ(small.status, 1);
+  EXPECT_THAT(small.err, HasSubstr("closet.grid: too small for a siege"));
+  EXPECT_EQ(small.out, "");
+  EXPECT_THAT(test::RunWits({"demo", "--level", "absent.obj"}).err, HasSubstr("absent.obj"));
+  EXPECT_EQ(test::RunWits({"demo", "chess"}).status, 2);
+}
+
+}  // namespace
+}  // namespace wits
