@@ -76,6 +76,10 @@ struct Rect {
     return {at.x - reach, at.z - reach, at.x + reach, at.z + reach};
   }
 
+  static Rect Spanning(Vec3 a, Vec3 b) {
+    return {std::min(a.x, b.x), std::min(a.z, b.z), std::max(a.x, b.x), std::max(a.z, b.z)};
+  }
+
   void Add(Vec3 point) {
     min_x = std::min(min_x, point.x);
     min_z = std::min(min_z, point.z);

@@ -71,11 +71,15 @@ Trail Follow(const Mesh& mesh, const Spot& from, Vec3 to, Allowed allowed) {
       // A line leaves through an edge that has `a` on its right and `b` on its left.
       const double right = way.Cross(a);
       const double left = way.Cross(b);
-      if (right > slack || left < -slack || frontier.Has(edge.across)) continue;
-      const double share = left > right ? std::clamp(right / (right - left), 0.0, 1.0) : 0.5;
+      // From the corner of a wall, the way round that corner may be more than half a turn.
+      const bool at_start = std::min(a.Dot(a), b.Dot(b)) <= tolerance * tolerance;
+      if ((!at_start && (right > slack || left < -slack)) || frontier.Has(edge.across)) continue;
+
       const auto [near, far] = std::minmax({way.Dot(a), way.Dot(b)});
       if (far < -slack || near > squared + slack || !allowed(edge.across)) continue;
       frontier.Add(edge.across);
+      if (right > slack || left < -slack) continue;
+      const double share = left > right ? std::clamp(right / (right - left), 0.0, 1.0) : 0.5;
       if (const double along = way.Dot(a) + (way.Dot(b) - way.Dot(a)) * share; along > furthest) {
         furthest = along;
         trail.last = edge.across;
@@ -127,9 +131,9 @@ void AppendWallsNear(const Mesh& mesh, const Spot& from, float radius, std::vect
   Frontier& frontier = Frontier::From(mesh, from.polygon);
   for (PolygonRef ref; frontier.Next(ref);) {
     for (const Edge& edge : mesh.edges(ref)) {
-      Rect bounds = Rect::Around(edge.a, 0);
-      bounds.Add(edge.b);
-      if (!bounds.Overlaps(near) || !SegmentWithin(edge.a, edge.b, from.at, radius)) continue;
+      if (!Rect::Spanning(edge.a, edge.b).Overlaps(near) ||
+          !SegmentWithin(edge.a, edge.b, from.at, radius))
+        continue;
       if (!edge.wall()) {
         frontier.Add(edge.across);
       } else if (mesh.open_plane()) {

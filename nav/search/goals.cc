@@ -13,7 +13,7 @@ constexpr float kMostAbove = 2;
 constexpr float kMostBelow = 1;
 // Ground counts as beside a shape when it is no more than this further away than the nearest.
 constexpr float kBesideSlack = 0.25F;
-// Halvings, or cuts by a third, in a search along an edge.
+// The most steps of a search along an edge.
 constexpr int kRefinements = 24;
 
 bool StandsOn(const Mesh& mesh, Vec3 point, const Spot& ground) {
@@ -26,20 +26,24 @@ bool StandsOn(const Mesh& mesh, Vec3 point, const Spot& ground) {
 class Surroundings {
  public:
   Surroundings(const Mesh& mesh, const PathQuery& query)
-      : mesh_(mesh), query_(query), shape_(*query.shape, query.to) {}
+      : mesh_(mesh), query_(query), shape_(*query.shape, query.to), bounds_(shape_.Bounds()) {}
 
   // `some` is reachable ground, so none that is further away matters.
   bool Find(const Spot& some, PolygonTest reachable, std::vector<Goal>& goals) const {
     goals = {{some.polygon, some.at, some.at}};
-    CollectWalls(shape_.Bounds().Grown(DistanceTo(some.at) + kBesideSlack), reachable, goals);
+    CollectWalls(bounds_.Grown(DistanceTo(some.at) + kBesideSlack), reachable, goals);
     float least = kInfinity;
-    for (const Goal& goal : goals) least = std::min(least, DistanceTo(Nearest(goal)));
+    for (const Goal& goal : goals) {
+      if (MayBeWithin(goal, least)) least = std::min(least, DistanceTo(Nearest(goal)));
+    }
     const float enough = std::max(query_.within, mesh_.spec().margin);
     const bool complete = least <= enough;
     // Where it can, the end keeps to `within` even if being beside the shape would do.
     const float bound = least <= query_.within ? query_.within : complete ? enough : kInfinity;
     const float limit = std::min(least + kBesideSlack, bound);
-    std::erase_if(goals, [&](const Goal& goal) { return DistanceTo(Nearest(goal)) > limit; });
+    std::erase_if(goals, [&](const Goal& goal) {
+      return !MayBeWithin(goal, limit) || DistanceTo(Nearest(goal)) > limit;
+    });
     for (Goal& goal : goals) {
       const Vec3 nearest = Nearest(goal);
       goal = {goal.polygon, Furthest(nearest, goal.a, limit), Furthest(nearest, goal.b, limit)};
@@ -53,15 +57,18 @@ class Surroundings {
     return shape_.DistanceTo(point);
   }
 
+  bool MayBeWithin(const Goal& goal, float distance) const {
+    return Rect::Spanning(goal.a, goal.b).Grown(distance + Tolerance(goal.a)).Overlaps(bounds_);
+  }
+
   void CollectWalls(const Rect& rect, PolygonTest reachable, std::vector<Goal>& goals) const {
     mesh_.layout().ForEachTileIn(rect, [&](int tile) {
       for (int32_t index = 0; index < std::ssize(mesh_.tile(tile).polygons()); ++index) {
         const PolygonRef ref = {tile, index};
         if (!mesh_.polygon(ref).bounds.Overlaps(rect) || !reachable(ref)) continue;
         for (const Edge& edge : mesh_.edges(ref)) {
-          Rect bounds = Rect::Around(edge.a, 0);
-          bounds.Add(edge.b);
-          if (bounds.Overlaps(rect) && (edge.wall() || !reachable(edge.across))) {
+          if (Rect::Spanning(edge.a, edge.b).Overlaps(rect) &&
+              (edge.wall() || !reachable(edge.across))) {
             goals.push_back({ref, edge.a, edge.b});
           }
         }
@@ -98,6 +105,7 @@ class Surroundings {
   const Mesh& mesh_;
   const PathQuery& query_;
   ShapeFrame shape_;
+  Rect bounds_;
 };
 
 }  // namespace

@@ -15,6 +15,8 @@ namespace wits::nav {
 namespace {
 
 constexpr size_t kTracesAJob = 64;
+// Finding a goal takes about as long as searching this many polygons.
+constexpr int64_t kWorkAGoal = 4;
 constexpr float kCrumbArea = 2;  // Square metres.
 
 // Exactly the polygons that can be reached from one, for when barred areas and links divide a
@@ -166,7 +168,7 @@ class Router {
     const bool spreading = std::ranges::any_of(
         party_, [&](const Walker& walker) { return job_.queries[walker.index].spread != 0; });
     const bool finished = field_.Build(*job_.rules, goals_, starts_, spreading, work_left_);
-    Charge(party_.front(), field_.work());
+    Charge(party_.front(), field_.work() + kWorkAGoal * std::ssize(goals_));
     if (!finished) {
       for (const Walker& walker : party_)
         job_.paths[walker.index].status = PathStatus::kOutOfBudget;

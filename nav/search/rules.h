@@ -17,9 +17,10 @@ class Rules {
 
   const Mesh& mesh() const { return *mesh_; }
 
+  bool one_rate() const { return area_costs_.empty(); }
   // The cost of a metre, or kBarred.
   float Rate(PolygonRef ref) const {
-    if (area_costs_.empty()) return 1;
+    if (one_rate()) return 1;
     const uint8_t area = mesh_->polygon(ref).area;
     return area < area_costs_.size() ? Usable(area_costs_[area]) : 1;
   }

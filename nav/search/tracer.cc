@@ -17,6 +17,10 @@ constexpr float kMostSamples = 4096;
 constexpr float kWidestBend = 2.5F;
 constexpr float kShareOfRoom = 0.8F;
 
+bool IsLevelWith(const Polygon& polygon, Vec3 point) {
+  return polygon.level && std::abs(polygon.height - point.y) <= kHeightError / 2;
+}
+
 // Appends the samples that a line from the first to the last would miss by too much.
 void AppendStrays(std::span<const Vec3> samples, std::vector<Vec3>& points) {
   size_t worst = 0;
@@ -66,19 +70,28 @@ void Tracer::Trace(const Rules& rules, const Field& field, std::span<const Goal>
 
 void Tracer::Walk(std::span<const Step> walk, const Goal& goal, Vec3 aim, bool share, Path& path) {
   walk_ = walk;
+  left_level_ground_ = false;
   bends_.assign(1, {{walk.front().polygon, path.points.back()}});
-  const bool joined = PullTaut(aim, share);
+  const auto end_from = [&](const Bend& bend) -> Bend {
+    const Vec3 nearest = NearestOnSegment(goal.a, goal.b, bend.spot.at);
+    return {{goal.polygon, goal.a == goal.b ? aim : rules_->mesh().OnGround(goal.polygon, nearest)},
+            static_cast<int32_t>(walk.size()) - 1};
+  };
+  // A shared search may have gone round something that is not in this agent's way.
+  const bool in_sight = CanGoStraight(bends_[0], end_from(bends_[0]));
+  const bool joined = !in_sight && PullTaut(aim, share);
   if (!joined) {
-    if (goal.a != goal.b) {
-      aim = rules_->mesh().OnGround(goal.polygon,
-                                    NearestOnSegment(goal.a, goal.b, bends_.back().spot.at));
-      PullTaut(aim, false);
-    }
-    bends_.push_back({{goal.polygon, aim}, static_cast<int32_t>(walk.size()) - 1});
+    const Bend end = end_from(bends_.back());
+    if (!in_sight && end.spot.at != aim) PullTaut(end.spot.at, false);
+    bends_.push_back(end);
   }
   DropNeedlessBends();
   if (spread_ != 0) WidenBends();
+  AppendPoints(joined, path);
+}
 
+// Appends the bends, and with `joined` the known tail that follows them. Remembers the new tails.
+void Tracer::AppendPoints(bool joined, Path& path) {
   const size_t first_point = path.points.size();
   const size_t first_tail = tails_.size();
   for (size_t i = 1; i < bends_.size(); ++i) {
@@ -155,13 +168,21 @@ Tracer::Bend Tracer::NextBend(const Bend& apex, Vec3 to) const {
 }
 
 // A new line may not stray onto ground that is dearer than any that the route had there.
-bool Tracer::CanGoStraight(const Bend& from, const Bend& to) const {
-  float rate = kBarred;
-  for (const Step& step : walk_.subspan(from.step, to.step - from.step + 1)) {
-    rate = std::min(rate, rules_->Rate(step.polygon));
+bool Tracer::CanGoStraight(const Bend& from, const Bend& to) {
+  const Mesh& mesh = rules_->mesh();
+  float rate = rules_->Rate(from.spot.polygon);
+  if (!rules_->one_rate()) {
+    for (const Step& step : StepsBetween(from, to))
+      rate = std::min(rate, rules_->Rate(step.polygon));
   }
-  return IsStraightWalk(rules_->mesh(), from.spot, to.spot,
-                        [&](PolygonRef ref) { return rules_->Rate(ref) <= rate; });
+  bool uneven = false;
+  const auto cheap = [&](PolygonRef ref) {
+    uneven = uneven || !IsLevelWith(mesh.polygon(ref), to.spot.at);
+    return rules_->Rate(ref) <= rate;
+  };
+  if (!cheap(from.spot.polygon) || !IsStraightWalk(mesh, from.spot, to.spot, cheap)) return false;
+  left_level_ground_ = left_level_ground_ || uneven;
+  return true;
 }
 
 // A route that passes a vertex in open ground on the wrong side bends there for no reason.
@@ -195,13 +216,11 @@ void Tracer::WidenBends() {
 void Tracer::AppendSlope(const Bend& from, const Bend& to, std::vector<Vec3>& points) {
   const Mesh& mesh = rules_->mesh();
   const auto is_level = [&](const Step& step) {
-    const Polygon& polygon = mesh.polygon(step.polygon);
-    return polygon.level && std::abs(polygon.height - to.spot.at.y) <= kHeightError / 2;
+    return IsLevelWith(mesh.polygon(step.polygon), to.spot.at);
   };
   if (mesh.open_plane() ||
-      std::ranges::all_of(walk_.subspan(from.step, to.step - from.step + 1), is_level)) {
+      (!left_level_ground_ && std::ranges::all_of(StepsBetween(from, to), is_level)))
     return;
-  }
   const auto count = static_cast<int>(
       std::min(kMostSamples, 1 + FlatDistance(from.spot.at, to.spot.at) / kSampleSpacing));
   samples_ = {from.spot.at};

@@ -34,9 +34,13 @@ class Tracer {
   bool PullTaut(Vec3 to, bool share);
   int32_t TailKey(const Bend& bend) const;
   Bend NextBend(const Bend& apex, Vec3 to) const;
-  bool CanGoStraight(const Bend& from, const Bend& to) const;
+  std::span<const Step> StepsBetween(const Bend& from, const Bend& to) const {
+    return walk_.subspan(from.step, to.step - from.step + 1);
+  }
+  bool CanGoStraight(const Bend& from, const Bend& to);
   void DropNeedlessBends();
   void WidenBends();
+  void AppendPoints(bool joined, Path& path);
   void AppendSlope(const Bend& from, const Bend& to, std::vector<Vec3>& points);
 
   const Rules* rules_ = nullptr;
@@ -44,6 +48,7 @@ class Tracer {
   std::vector<Step> steps_;
   std::span<const Step> walk_;
   std::vector<Bend> bends_;
+  bool left_level_ground_ = false;  // By a line that is not the route's.
   std::vector<Vec3> samples_;
 
   // Routes of one field that bend at the same wall go on alike, so the rest is worked out once.

@@ -47,8 +47,7 @@ void ObstacleTree::Arrange(size_t first, size_t end) {
 
 bool ObstacleTree::Hides(Vec3 from, Vec3 to, std::optional<ObstacleId> ignored,
                          std::optional<ObstacleId> also_ignored) const {
-  Line line = {from, to, Rect::Around(from, 0), ignored, also_ignored};
-  line.bounds.Add(to);
+  const Line line = {from, to, Rect::Spanning(from, to), ignored, also_ignored};
   return Hides(line, 0, entries_.size());
 }
 

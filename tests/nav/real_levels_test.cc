@@ -174,7 +174,8 @@ TEST(DungeonTest, ABodyThatFollowsAPathOverStairsAndFloorsArrives) {
       const Path path = PathOf(*terrain, {0, at, to});
       ASSERT_EQ(path.status, PathStatus::kComplete) << name << " " << trip;
       for (const Vec3 corner : path.points) {
-        for (int step = 0; step < 999 && Length(Flat(corner - at)) > 0.01F; ++step) {
+        EXPECT_TRUE(terrain->CanWalkStraight(0, at, corner)) << name << " " << trip;
+        for (int step = 0; step < 999 && Length(Flat(corner - at)) > 1e-4F; ++step) {
           const Vec3 way = Flat(corner - at);
           at = terrain->Slide(0, at, at + Normalized(way) * std::min(0.3F, Length(way)));
         }

@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/angle.h"
 #include "base/random.h"
 #include "tests/nav/levels.h"
 
@@ -97,6 +98,31 @@ TEST(PathTest, APathUpARampKeepsToItsSurface) {
       const Vec3 at = path.points[i - 1] + (path.points[i] - path.points[i - 1]) * share;
       EXPECT_NEAR(at.y, std::clamp(0.4F * (at.x - 4), 0.0F, 4.0F), 0.4) << at.x;
     }
+  }
+}
+
+TEST(PathTest, RollingHillsAreOnePieceOfGroundAndPathsFollowThem) {
+  const auto height = [](Vec3 at) { return 3 * SinDegrees(9 * at.x) * CosDegrees(7 * at.z); };
+  constexpr int kSide = 61;
+  Level level;
+  for (int i = 0; i < kSide * kSide; ++i) {
+    const Vec3 at = CellMiddle(i % kSide, i / kSide);
+    level.vertices.push_back(Raised(at, height(at)));
+    if (i % kSide > 0 && i > kSide) AddFace(std::array{i, i - kSide, i - kSide - 1, i - 1}, level);
+  }
+  const auto terrain = Baked(level);
+  for (int trip = 0; trip < 100; ++trip) {
+    const auto place = [&](int end) {
+      const Vec3 at = {2 + 56 * RandomUnit(trip, end, 0), 0, 2 + 56 * RandomUnit(trip, end, 1)};
+      return Raised(at, height(at));
+    };
+    const Path path = PathOf(*terrain, {0, place(0), place(1)});
+    ASSERT_EQ(path.status, kComplete);
+    for (size_t i = 1; i < path.points.size(); ++i) {
+      const Vec3 middle = (path.points[i - 1] + path.points[i]) * 0.5F;
+      EXPECT_NEAR(middle.y, height(middle), 0.5);
+    }
+    EXPECT_TRUE(terrain->CanWalkStraight(0, place(0), place(1)));
   }
 }
 
