@@ -8,6 +8,7 @@
 
 #include "base/float_mode.h"
 #include "nav/search/router.h"
+#include "nav/search/rules.h"
 
 namespace wits::nav {
 namespace {
@@ -24,7 +25,8 @@ uint32_t Bits(float value) { return std::bit_cast<uint32_t>(value); }
 std::strong_ordering CompareDestinations(const PathQuery& a, const PathQuery& b) {
   const auto place = [](const PathQuery& query) {
     return std::array{Bits(query.to.x),   Bits(query.to.z), Bits(query.to.y),
-                      Bits(query.within), query.link_kinds, static_cast<uint32_t>(query.mesh)};
+                      Bits(query.within), query.link_kinds, static_cast<uint32_t>(query.mesh),
+                      TasteOf(query)};
   };
   const auto outline = [](const PathQuery& query) -> std::array<uint32_t, 6> {
     if (!query.shape) return {};

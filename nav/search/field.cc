@@ -4,9 +4,6 @@
 #include <atomic>
 #include <bit>
 #include <functional>
-#include <limits>
-
-#include "base/random.h"
 
 namespace wits::nav {
 namespace {
@@ -14,7 +11,7 @@ namespace {
 constexpr int32_t kEmpty = ScratchTable::kEmpty;
 // In place of a label: the portal was settled from its other side.
 constexpr int32_t kShut = -2;
-constexpr int32_t kAnyTurn = std::numeric_limits<int32_t>::max();
+
 // A way must be better by this much to replace another, or rounding would pick roundabout ones.
 constexpr float kLeastGain = 1e-3F;
 // A goal that is a stretch of ground is searched from points this far apart, in metres.
@@ -22,9 +19,6 @@ constexpr float kSeedSpacing = 2;
 constexpr float kMostSeeds = 64;
 // The middle of a very long portal is of no interest, so look no further along one than this.
 constexpr float kLookAlong = 8;
-// At a fork, an agent that spreads may take a way that costs this share more, up to this much.
-constexpr float kSpreadShare = 0.05F;
-constexpr float kSpreadCost = 3;
 
 }  // namespace
 
@@ -60,7 +54,7 @@ float Field::CostFrom(const Label& label, Vec3 point) {
 }
 
 bool Field::Build(const Rules& rules, std::span<const Goal> goals, std::span<const Spot> starts,
-                  bool spreading, int64_t max_work) {
+                  int64_t max_work) {
   const Mesh& mesh = rules.mesh();
   static std::atomic<uint64_t> builds = 0;
   serial_ = ++builds;
@@ -82,7 +76,7 @@ bool Field::Build(const Rules& rules, std::span<const Goal> goals, std::span<con
   }
   Seed(goals);
 
-  // Once every start has a way, only one that might be chosen in its place is of interest.
+  // Once every start has a way, only a cheaper one is of interest.
   float dearest = kInfinity;
   while (!heap_.empty()) {
     std::ranges::pop_heap(heap_, std::greater());
@@ -97,9 +91,10 @@ bool Field::Build(const Rules& rules, std::span<const Goal> goals, std::span<con
     if (first && has_start_.Get(polygon) != kEmpty && --unreached == 0) {
       dearest = 0;
       for (const Spot& start : starts) {
-        dearest = std::max(dearest, CostFrom(labels_[BestLabel(start, kAnyTurn, 0)], start.at));
+        dearest = std::max(dearest, CostFrom(BestLabel(start), start.at));
       }
-      if (spreading) dearest += std::min(kSpreadCost, kSpreadShare * dearest);
+
+      // A key is then taken at the middle of a portal, which may not be its best point.
       if (!one_start_) dearest += kLookAlong;
     }
     CrossPortals(index);
@@ -165,13 +160,17 @@ void Field::CrossPortals(int32_t index) {
                      : Side(cone.apex, cone.left, crossing) > 0  ? cone.left
                      : Side(cone.apex, cone.right, crossing) < 0 ? cone.right
                                                                  : cone.apex;
-    const float cost =
+    float cost =
         cone.cost + from.rate * (FlatDistance(cone.apex, via) + FlatDistance(via, crossing));
+    const float toll = rules_->Dislike(crossing) * std::max(0.0F, cost - from.cost);
+    cost += toll;
+    cone.cost += toll;
     // A straight line has one rate, so a new one starts where the rate changes.
     if (rate != from.rate) cone = {.apex = crossing, .cost = cost};
     Offer(way, {.cone = cone,
                 .step = {portal.across, &portal},
                 .rate = rate,
+                .cost = cost,
                 .key = cost + Estimate(crossing, &portal),
                 .parent = index,
                 .goal = from.goal});
@@ -189,6 +188,7 @@ void Field::CrossLinks(int32_t index) {
           {.cone = {.apex = hop.from.at, .cost = cost},
            .step = {hop.from.polygon, nullptr, &hop},
            .rate = rules_->Rate(hop.from.polygon),
+           .cost = cost,
            .key = cost + Estimate(hop.from.at, nullptr),
            .parent = index,
            .goal = from.goal});
@@ -250,52 +250,28 @@ bool Field::Reaches(const Spot& start) const {
   return last_label_.Get(rules_->mesh().Number(start.polygon)) != kEmpty;
 }
 
-int32_t Field::BestLabel(const Spot& from, int32_t before_turn, uint64_t spread) const {
+const Field::Label& Field::BestLabel(const Spot& from) const {
   int32_t best = last_label_.Get(rules_->mesh().Number(from.polygon));
-  if (labels_[best].sibling == kEmpty) return best;
+  if (labels_[best].sibling == kEmpty) return labels_[best];
   float least = kInfinity;
   for (int32_t index = best; index != kEmpty; index = labels_[index].sibling) {
-    const Label& label = labels_[index];
-    if (label.turn >= before_turn) continue;
-    float cost = CostFrom(label, from.at);
-    if (spread != 0 && label.parent >= 0) {
-      const PolygonRef next = labels_[label.parent].step.polygon;
-      cost +=
-          std::min(kSpreadCost, kSpreadShare * cost) * RandomUnit(spread, next.tile, next.index);
-    }
-    if (cost <= least) {
+    if (const float cost = CostFrom(labels_[index], from.at); cost <= least) {
       least = cost;
       best = index;
     }
   }
-  return best;
+  return labels_[best];
 }
 
-Arrival Field::Trace(const Spot& start, uint64_t spread, std::vector<Step>& steps) const {
-  if (spread != 0) {
-    TraceSpreading(start, spread, steps);
-  } else {
-    int32_t turn = labels_[BestLabel(start, kAnyTurn, 0)].turn;
-    steps.resize(settled_[turn].steps_left);
-    for (Step& step : steps) {
-      step = settled_[turn].step;
-      turn = settled_[turn].next_turn;
-    }
+Arrival Field::Trace(const Spot& start, std::vector<Step>& steps) const {
+  int32_t turn = BestLabel(start).turn;
+  steps.resize(settled_[turn].steps_left);
+  for (Step& step : steps) {
+    step = settled_[turn].step;
+    turn = settled_[turn].next_turn;
   }
   const Label& last = labels_[steps.back().label];
   return {last.goal, last.cone.apex};
-}
-
-void Field::TraceSpreading(const Spot& start, uint64_t spread, std::vector<Step>& steps) const {
-  steps.clear();
-  Vec3 at = start.at;
-  const Label* label = &labels_[BestLabel(start, kAnyTurn, spread)];
-  for (steps.push_back(label->step); label->parent >= 0; steps.push_back(label->step)) {
-    const Step& step = label->step;
-    at = step.hop ? step.hop->to.at : NearestOnSegment(step.portal->a, step.portal->b, at);
-    // Each label is one that was settled earlier, so the route ends.
-    label = &labels_[BestLabel({labels_[label->parent].step.polygon, at}, label->turn, spread)];
-  }
 }
 
 }  // namespace wits::nav

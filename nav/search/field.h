@@ -22,7 +22,7 @@ struct Step {
   PolygonRef polygon;
   const Edge* portal = nullptr;  // Of the next polygon, so `a` is on the walker's left.
   const Hop* hop = nullptr;
-  int32_t label = 0;  // Routes that do not spread go on alike from the same label.
+  int32_t label = 0;  // Routes go on alike from the same label.
 };
 
 // Where a route ends: a goal, and the point of it that the search started from.
@@ -36,7 +36,7 @@ class Field {
   // Returns false if the work passed `max_work` first. The rules must outlive all use of the
   // result.
   bool Build(const Rules& rules, std::span<const Goal> goals, std::span<const Spot> starts,
-             bool spreading, int64_t max_work);
+             int64_t max_work);
 
   int64_t work() const { return work_; }
   // Differs for each build of every field.
@@ -46,7 +46,7 @@ class Field {
 
   // Replaces `steps` with the route from a start that was reached. Safe to call from several
   // threads at once.
-  Arrival Trace(const Spot& start, uint64_t spread, std::vector<Step>& steps) const;
+  Arrival Trace(const Spot& start, std::vector<Step>& steps) const;
 
  private:
   // The straight lines from `apex` that pass between `left` and `right`.
@@ -63,6 +63,7 @@ class Field {
     Cone cone;
     Step step;
     float rate = 1;
+    float cost = 0;  // From the way out to the goal.
     float key = 0;
     int32_t parent = -1;
     int32_t goal = 0;
@@ -87,8 +88,8 @@ class Field {
   void Push(int32_t index);
   Vec3 BestCrossing(Vec3 apex, const Edge& portal) const;
   float Estimate(Vec3 at, const Edge* portal) const;
-  void TraceSpreading(const Spot& start, uint64_t spread, std::vector<Step>& steps) const;
-  int32_t BestLabel(const Spot& from, int32_t before_turn, uint64_t spread) const;
+
+  const Label& BestLabel(const Spot& from) const;
 
   const Rules* rules_ = nullptr;
   float least_rate_ = 1;

@@ -165,9 +165,7 @@ class Router {
   // to get there are added to `stranded`.
   void Serve(PolygonTest reachable, std::vector<Walker>* stranded) {
     const bool complete = FindGoals(job_.rules->mesh(), *job_.shared, reachable, goals_);
-    const bool spreading = std::ranges::any_of(
-        party_, [&](const Walker& walker) { return job_.queries[walker.index].spread != 0; });
-    const bool finished = field_.Build(*job_.rules, goals_, starts_, spreading, work_left_);
+    const bool finished = field_.Build(*job_.rules, goals_, starts_, work_left_);
     Charge(party_.front(), field_.work() + kWorkAGoal * std::ssize(goals_));
     if (!finished) {
       for (const Walker& walker : party_)

@@ -14,7 +14,8 @@ namespace wits::nav {
 void Clear(Path& path, PathStatus status);
 
 // Answers queries[i] in paths[i] for each i of `members`. Those queries may differ only in `from`
-// and `spread`. The work of a shared search is charged to the first that it serves.
+// and `spread`, and have one taste. The work of a shared search is charged to the first that it
+// serves.
 void Route(const Mesh& mesh, std::span<const PathQuery> queries, std::span<const int32_t> members,
            std::span<Path> paths, Parallel& parallel);
 

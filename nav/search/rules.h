@@ -2,18 +2,29 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <span>
 
+#include "base/random.h"
 #include "nav/mesh/mesh.h"
 #include "nav/path.h"
 
 namespace wits::nav {
 
+// Agents that spread are dealt among a few tastes in routes, numbered from 1. Others have none.
+inline uint32_t TasteOf(const PathQuery& query) {
+  constexpr uint32_t kTastes = 4;
+  return query.spread == 0 ? 0 : 1 + static_cast<uint32_t>(Mix(0, query.spread) % kTastes);
+}
+
 class Rules {
  public:
   Rules(const Mesh& mesh, const PathQuery& query)
-      : mesh_(&mesh), area_costs_(query.area_costs), link_kinds_(query.link_kinds) {}
+      : mesh_(&mesh),
+        area_costs_(query.area_costs),
+        link_kinds_(query.link_kinds),
+        taste_(TasteOf(query)) {}
 
   const Mesh& mesh() const { return *mesh_; }
 
@@ -28,6 +39,18 @@ class Rules {
   bool Allows(const Hop& hop) const {
     return ((link_kinds_ >> hop.kind) & 1) != 0 && Allows(hop.from.polygon) &&
            Allows(hop.to.polygon);
+  }
+
+  // The share by which a taste overrates the cost of the ground at a place. Tastes come in opposite
+  // pairs, so of two equal routes each is liked by some.
+  float Dislike(Vec3 at) const {
+    constexpr float kMost = 0.3F;
+    constexpr float kPatchSide = 12;
+    if (taste_ == 0) return 0;
+    const float draw =
+        RandomUnit((taste_ + 1) / 2, static_cast<int64_t>(std::floor(at.x / kPatchSide)),
+                   static_cast<int64_t>(std::floor(at.z / kPatchSide)));
+    return kMost * (taste_ % 2 == 0 ? draw : 1 - draw);
   }
 
   // No path joins polygons of different pieces, though one piece may still be divided.
@@ -53,6 +76,7 @@ class Rules {
   const Mesh* mesh_;
   std::span<const float> area_costs_;
   uint32_t link_kinds_;
+  uint32_t taste_;
 };
 
 }  // namespace wits::nav

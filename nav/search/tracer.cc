@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/random.h"
 #include "nav/mesh/walk.h"
@@ -51,9 +52,9 @@ void Tracer::Trace(const Rules& rules, const Field& field, std::span<const Goal>
     tails_.clear();
     tail_points_.clear();
   }
-  const Arrival arrival = field.Trace(start, spread, steps_);
-  // Following a polygon costs about a third as much as searching it.
-  path.work += 1 + std::ssize(steps_) / (spread == 0 ? 3 : 1);
+  const Arrival arrival = field.Trace(start, steps_);
+  // Following a polygon costs a tenth as much as searching it, unless bends are to be widened.
+  path.work += 1 + std::ssize(steps_) / (spread == 0 ? 10 : 1);
   path.points.push_back(start.at);
   size_t first = 0;
   for (size_t i = 0; i < steps_.size(); ++i) {
@@ -198,13 +199,16 @@ void Tracer::DropNeedlessBends() {
 }
 
 void Tracer::WidenBends() {
-  const float share = kShareOfRoom * RandomUnit(spread_);
+  // Counted from the left at every bend, so that lanes do not cross.
+  const float lane = RandomUnit(spread_, 1);
+  Vec3 previous = bends_[0].spot.at;
   for (size_t i = 1; i + 1 < bends_.size(); ++i) {
     const Spot corner = bends_[i].spot;
-    const Vec3 in = Flat(corner.at - bends_[i - 1].spot.at);
+    const Vec3 in = Flat(corner.at - std::exchange(previous, corner.at));
     const Vec3 out = Flat(bends_[i + 1].spot.at - corner.at);
     const Vec3 outwards = Normalized(Normalized(in) - Normalized(out), {});
     const float most = std::min(kWidestBend, std::max(Length(in), Length(out)) / 2);
+    const float share = kShareOfRoom * (bends_[i].on_left ? lane : 1 - lane);
     const Vec3 far = SlideTowards(rules_->mesh(), corner, corner.at + outwards * most).at;
     const Bend wide = {SlideTowards(rules_->mesh(), corner, Between(corner.at, far, share)),
                        bends_[i].step};
