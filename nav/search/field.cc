@@ -61,7 +61,8 @@ bool Field::Build(const Rules& rules, std::span<const Goal> goals, std::span<con
   rules_ = &rules;
   least_rate_ = rules.LeastRate();
   work_ = 0;
-  settled_.clear();
+  steps_.clear();
+  next_turns_.clear();
   labels_.clear();
   heap_.clear();
   label_of_way_.Reset(mesh.edge_count() + mesh.hops().size());
@@ -124,13 +125,10 @@ void Field::Settle(int32_t index) {
   Label& label = labels_[index];
   const int32_t polygon = rules_->mesh().Number(label.step.polygon);
   label.step.label = index;
-  label.turn = static_cast<int32_t>(settled_.size());
-  Settled settled = {label.step};
-  if (label.parent >= 0) {
-    settled.next_turn = labels_[label.parent].turn;
-    settled.steps_left += settled_[settled.next_turn].steps_left;
-  }
-  settled_.push_back(settled);
+  label.turn = static_cast<int32_t>(steps_.size());
+  if (label.parent >= 0) label.steps_left += labels_[label.parent].steps_left;
+  steps_.push_back(label.step);
+  next_turns_.push_back(label.parent >= 0 ? labels_[label.parent].turn : -1);
   label.sibling = last_label_.Get(polygon);
   last_label_.Set(polygon, index);
 }
@@ -264,11 +262,12 @@ const Field::Label& Field::BestLabel(const Spot& from) const {
 }
 
 Arrival Field::Trace(const Spot& start, std::vector<Step>& steps) const {
-  int32_t turn = BestLabel(start).turn;
-  steps.resize(settled_[turn].steps_left);
+  const Label& first = BestLabel(start);
+  steps.resize(first.steps_left);
+  int32_t turn = first.turn;
   for (Step& step : steps) {
-    step = settled_[turn].step;
-    turn = settled_[turn].next_turn;
+    step = steps_[turn];
+    turn = next_turns_[turn];
   }
   const Label& last = labels_[steps.back().label];
   return {last.goal, last.cone.apex};

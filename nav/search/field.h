@@ -66,15 +66,10 @@ class Field {
     float cost = 0;  // From the way out to the goal.
     float key = 0;
     int32_t parent = -1;
+    int32_t steps_left = 1;
     int32_t goal = 0;
     int32_t sibling = -1;  // The label of this polygon that was settled before.
     int32_t turn = -1;     // When it was settled, or -1.
-  };
-
-  struct Settled {
-    Step step;
-    int32_t next_turn = -1;
-    int32_t steps_left = 1;
   };
 
   static Cone Narrow(const Label& label, Vec3 left, Vec3 right);
@@ -99,11 +94,13 @@ class Field {
   int64_t work_ = 0;
 
   std::vector<Label> labels_;
-  std::vector<Settled> settled_;  // By turn. Small, so that following a route stays in the cache.
-  std::vector<uint64_t> heap_;    // A key's bits, then a label.
-  ScratchTable label_of_way_;     // By edge, and after those by link.
-  ScratchTable last_label_;       // By polygon.
-  ScratchTable has_start_;        // By polygon.
+  // By turn, and apart from the labels, so that following a route stays in the cache.
+  std::vector<Step> steps_;
+  std::vector<int32_t> next_turns_;
+  std::vector<uint64_t> heap_;  // A key's bits, then a label.
+  ScratchTable label_of_way_;   // By edge, and after those by link.
+  ScratchTable last_label_;     // By polygon.
+  ScratchTable has_start_;      // By polygon.
 };
 
 }  // namespace wits::nav

@@ -14,6 +14,8 @@ namespace {
 constexpr float kHeightError = 0.25F;
 constexpr float kSampleSpacing = 1;
 constexpr float kMostSamples = 4096;
+// Further than this from the goal, in metres, a small detour does not show.
+constexpr float kDetourShows = 80;
 // An agent that spreads passes a corner by up to this, in metres, and this share of the room there.
 constexpr float kWidestBend = 2.5F;
 constexpr float kShareOfRoom = 0.8F;
@@ -79,7 +81,8 @@ void Tracer::Walk(std::span<const Step> walk, const Goal& goal, Vec3 aim, bool s
             static_cast<int32_t>(walk.size()) - 1};
   };
   // A shared search may have gone round something that is not in this agent's way.
-  const bool in_sight = CanGoStraight(bends_[0], end_from(bends_[0]));
+  const bool in_sight = FlatDistance(bends_[0].spot.at, aim) <= kDetourShows &&
+                        CanGoStraight(bends_[0], end_from(bends_[0]));
   const bool joined = !in_sight && PullTaut(aim, share);
   if (!joined) {
     const Bend end = end_from(bends_.back());
