@@ -1,10 +1,8 @@
 #include "nav/level.h"
 
 #include <algorithm>
-#include <array>
 
 #include "absl/container/inlined_vector.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "base/float_mode.h"
 #include "base/hash.h"
@@ -15,27 +13,6 @@
 
 namespace wits::nav {
 namespace {
-
-struct Format {
-  std::string_view extension;
-  absl::Status (*read)(const LevelSource&, Level&);
-};
-
-constexpr auto kFormats = std::to_array<Format>({
-    {".obj", ReadObj},
-    {".map", ReadGrid},
-    {".grid", ReadGrid},
-    {".txt", ReadGrid},
-});
-
-absl::StatusOr<Format> FormatOf(const LevelSource& source) {
-  std::string known;
-  for (const Format& format : kFormats) {
-    if (absl::EndsWithIgnoreCase(Absl(source.name), Absl(format.extension))) return format;
-    absl::StrAppend(&known, " ", Absl(format.extension));
-  }
-  return source.Error(0, absl::StrCat("the name of a level ends in one of", known));
-}
 
 Vec3 Cross(Vec3 a, Vec3 b) {
   return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
@@ -173,13 +150,12 @@ absl::StatusOr<Level> ParseLevel(std::string_view name, std::string_view content
   const StandardFloatMode float_mode;
   if (contents.starts_with("\xEF\xBB\xBF")) contents.remove_prefix(3);
   const LevelSource source = {name, contents, axes, limits};
-  WITS_ASSIGN_OR_RETURN(const Format format, FormatOf(source));
-  if (contents.empty()) return source.Error(0, "the file is empty");
   if (contents.starts_with("\xFF\xFE") || contents.starts_with("\xFE\xFF")) {
     return source.Error(0, "the file is UTF-16; save it as UTF-8");
   }
+  WITS_ASSIGN_OR_RETURN(const LevelReader read, ReaderFor(source));
   Level level = {.name = std::string(name)};
-  WITS_RETURN_IF_ERROR(format.read(source, level));
+  WITS_RETURN_IF_ERROR(read(source, level));
   WITS_RETURN_IF_ERROR(FinishLevel(level, limits));
   return level;
 }

@@ -8,6 +8,7 @@
 #include "base/status.h"
 #include "nav/bake/baked.h"
 #include "nav/bake/tiler.h"
+#include "nav/diagnosis.h"
 #include "nav/mesh/footprint.h"
 
 namespace wits::nav {
@@ -98,17 +99,18 @@ absl::StatusOr<std::unique_ptr<Tiler>> MakeTiler(const Level& level, const BakeS
   return MakeGridTiler(level.grid, size.radius);
 }
 
-absl::Status CheckHasGround(const Level& level, const Baked& baked) {
+absl::Status CheckHasGround(const Level& level, const BakeSettings& settings, const Baked& baked) {
   for (const BakedMesh& mesh : baked.meshes) {
     for (const NewTile& tile : mesh.tiles) {
       if (!tile.outlines->polygons.empty()) return absl::OkStatus();
     }
   }
   const MeshSpec& spec = baked.meshes.front().spec;
+  std::string advice = Diagnose(level, settings).advice;
+  if (advice.empty() && level.grid.floor.empty()) advice = "are the level's axes and unit right?";
   return absl::FailedPreconditionError(
       absl::StrFormat("%s: there is no ground for an agent of radius %g m and height %g m%s",
-                      level.name, spec.radius, spec.height,
-                      level.grid.floor.empty() ? "; are the level's axes and unit right?" : ""));
+                      level.name, spec.radius, spec.height, advice.empty() ? "" : "; " + advice));
 }
 
 }  // namespace
@@ -123,6 +125,11 @@ absl::StatusOr<Baked> BakeLevel(const Level& level, const BakeSettings& settings
                                 const std::function<void(size_t, size_t)>& progress) {
   WITS_RETURN_IF_ERROR(CheckLevel(level));
   WITS_RETURN_IF_ERROR(CheckSettings(settings));
+  if (const Diagnosis diagnosis = Diagnose(level, settings); diagnosis.refuse) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(level.name, ": ", diagnosis.advice,
+                     ". If the level is right as it is, set a cell_size to bake it anyway"));
+  }
   Baked baked = {.hash = BakeHash(level, settings),
                  .links = level.links,
                  .vertices = level.vertices,
@@ -162,7 +169,7 @@ absl::StatusOr<Baked> BakeLevel(const Level& level, const BakeSettings& settings
     if (progress) progress(++done, jobs.size());
   });
   for (const Job& job : jobs) WITS_RETURN_IF_ERROR(job.status);
-  WITS_RETURN_IF_ERROR(CheckHasGround(level, baked));
+  WITS_RETURN_IF_ERROR(CheckHasGround(level, settings, baked));
   return baked;
 }
 

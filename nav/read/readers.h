@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "base/axes.h"
 #include "nav/level.h"
 
@@ -26,6 +27,13 @@ struct LevelSource {
 
 absl::Status ReadObj(const LevelSource& source, Level& level);
 absl::Status ReadGrid(const LevelSource& source, Level& level);
+absl::Status ReadGltf(const LevelSource& source, Level& level);
+absl::Status ReadGodot(const LevelSource& source, Level& level);
+absl::Status ReadDetour(const LevelSource& source, Level& level);
+
+using LevelReader = absl::Status (*)(const LevelSource&, Level&);
+// By how the file starts, then by the ending of its name, and last by its lines.
+absl::StatusOr<LevelReader> ReaderFor(const LevelSource& source);
 
 // Turns triangles over.
 void ReverseWinding(std::span<int32_t> triangles);

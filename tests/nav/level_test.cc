@@ -75,7 +75,7 @@ TEST(LevelTest, ABadObjIsRefusedWithItsLineAndCause) {
   EXPECT_THAT(Refusal("a.obj", "v 0 0 0\nf 1 -2 1"), HasSubstr("\"-2\" names no vertex"));
   EXPECT_THAT(Refusal("a.obj", "v 0 0 1e9\nf 1 1 1"), HasSubstr("unit"));
   EXPECT_THAT(Refusal("a.obj", kQuad, {.max_triangles = 1}), HasSubstr("limit of 1 triangles"));
-  EXPECT_THAT(Refusal("a.fbx", kQuad), HasSubstr(".obj"));
+  EXPECT_THAT(Refusal("a.fbx", "; FBX 7.4.0 project file"), HasSubstr(".obj"));
 }
 
 TEST(LevelTest, AMovingAiMapIsTheSameAsItsRows) {
