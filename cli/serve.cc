@@ -107,8 +107,8 @@ std::vector<Flag> Flags(Options& options) {
       Limit("names", "Statuses, classes, tags and skills that a game names", world.max_names),
       Limit("factions", "Factions in a world", world.max_factions),
       Limit("kept-replies", "Unacknowledged replies kept for a world", world.max_kept_replies),
-      Limit("pack-bytes", "A pack's text, with aliases expanded", pack.max_text_bytes, 2e9),
-      Limit("pack-depth", "Nesting in a pack's files", pack.max_depth, 256),
+      Limit("text-bytes", "A pack's text, with aliases expanded", pack.max_text_bytes, 2e9),
+      Limit("depth", "Nesting in a pack's files", pack.max_depth, 256),
       Limit("triangles", "Triangles in a level", pack.level_limits.max_triangles),
       Limit("grid-side", "Cells along a side of a grid", pack.level_limits.max_grid_side, 32'768),
   };

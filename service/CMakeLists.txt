@@ -7,3 +7,10 @@ wits_library(wits_service
   PUBLIC wits_base wits_pack wits_world wits_proto
   PRIVATE wits_nav wits_scoring wits_proto_grpc gRPC::grpc++_reflection prometheus-cpp::core
           spdlog::spdlog TBB::tbb PkgConfig::httplib Threads::Threads)
+
+set(generated ${PROJECT_BINARY_DIR}/generated)
+add_custom_command(
+  OUTPUT ${generated}/health.pb.cc ${generated}/health.pb.h
+  COMMAND protobuf::protoc -I ${CMAKE_CURRENT_SOURCE_DIR}/rpc --cpp_out=${generated} health.proto
+  DEPENDS rpc/health.proto)
+target_sources(wits_service PRIVATE ${generated}/health.pb.cc)

@@ -9,6 +9,7 @@
 #include <grpcpp/grpcpp.h>
 #include <grpcpp/health_check_service_interface.h>
 
+#include "health.pb.h"
 #include "service/rpc/play_stream.h"
 #include "wits/v1/service.grpc.pb.h"
 
@@ -119,6 +120,7 @@ class Listening final : public GrpcServer {
     static std::once_flag plugins;
     std::call_once(plugins, [] {
       grpc::EnableDefaultHealthCheckService(true);
+      grpc::health::v1::HealthCheckRequest::descriptor();  // Links in the schema, for reflection.
       grpc::reflection::InitProtoReflectionServerBuilderPlugin();
     });
     grpc::ServerBuilder builder;

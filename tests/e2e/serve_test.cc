@@ -155,7 +155,7 @@ TEST_F(Serve, RefusesToStartAndSaysWhy) {
       folder_.Write("ogres/pack.yaml", "archetypes: {troll: {}}").parent_path();
   expect({"--pack", bad}, 1, "bad.yaml:2:10");
   expect({"--pack", pack_, "--pack", twin + "/"}, 1, "also named \"ogres\"");
-  expect({"--pack", pack_, "--max-pack-bytes", "10"}, 1, "10");
+  expect({"--pack", pack_, "--max-text-bytes", "10"}, 1, "limit of 10 bytes");
   expect({"--listen", "0.0.0.0:0"}, 1, "--insecure");
   expect({"--max-worlds", "0"}, 2, "--max-worlds");
   Start();
@@ -167,6 +167,8 @@ TEST_F(Serve, GrpcurlListsTheServiceAndPlaysAWorld) {
   Start();
   EXPECT_THAT(Grpcurl({"list"}).out, HasSubstr("wits.v1.WitsService"));
   EXPECT_THAT(Grpcurl({"describe", "wits.v1.Frame"}).out, HasSubstr("time_us"));
+  EXPECT_THAT(Grpcurl({"grpc.health.v1.Health/Check"}, R"({"service": "wits.v1.WitsService"})").out,
+              HasSubstr("\"SERVING\""));
   const Finished played = Grpcurl({"wits.v1.WitsService/Play"}, R"(
     {"open": {"world": "cave", "run": "one"}}
     {"frame": {"sequence": 1, "entities": [

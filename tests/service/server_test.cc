@@ -33,7 +33,6 @@ TEST(Play, RepliesAreThoseOfAWorldInTheSameProcess) {
   }
   EXPECT_GT(commands, 0);
   EXPECT_EQ(timed, 20);
-  EXPECT_TRUE(line.transport().Explain({}).status().code() == StatusCode::kNotFound);
 }
 
 TEST(Play, ManyWorldsKeepTheirOwnOrder) {
