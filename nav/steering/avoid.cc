@@ -1,0 +1,158 @@
+#include "nav/steering/avoid.h"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "base/random.h"
+#include "nav/mesh/locate.h"
+#include "nav/mesh/walk.h"
+#include "nav/steering/orca.h"
+#include "nav/steering/skirt.h"
+
+namespace wits::nav::steering {
+namespace {
+
+// Seconds ahead for which a velocity must be safe.
+constexpr float kWalkerHorizon = 0.7F;
+constexpr float kBodyHorizon = 0.25F;
+constexpr float kWallHorizon = 0.1F;
+constexpr float kParting = 0.15F;
+constexpr float kPersonalSpace = 0.04F;
+constexpr float kYieldingShare = 0.8F;
+constexpr float kKeepRight = 0.15F;
+constexpr float kKeepRightHeldUp = 1.5F;
+constexpr float kSqueeze = 0.15F;
+constexpr float kLittleHeadway = 0.25F;
+constexpr float kOpposed = -0.3F;
+constexpr float kLookAhead = 0.6F;
+constexpr int kPatience = 1500;  // Milliseconds.
+constexpr int kMostWalls = 3;
+static_assert(kMostWalls + kMostNeighbours <= kMostLimits);
+
+// From 0, for a walker that gets along, to 1 for one that has been held up for a while.
+float Impatience(const Recall& recall) {
+  return std::min(static_cast<float>(recall.held_up) / kPatience, 1.0F);
+}
+
+void NoteHeadway(Vec2 wish, Vec2 velocity, float seconds, Recall& recall) {
+  const int elapsed = static_cast<int>(std::min(seconds, 1.0F) * 1000) + 1;
+  const bool held_up = Along(wish, velocity) < kLittleHeadway * Squared(wish);
+  recall.held_up = std::clamp(recall.held_up + (held_up ? elapsed : -elapsed), 0, kPatience);
+}
+
+// Everybody bears to the same side of those who come the other way. That breaks every symmetry,
+// and sorts opposed crowds into lanes.
+Vec2 KeepToOneSide(const Situation& situation, Vec2 way, float impatience) {
+  const Disc& self = situation.self;
+  for (const Neighbour& neighbour : situation.neighbours.nearest.all()) {
+    const Disc& other = *neighbour.disc;
+    const Vec2 offset = other.at - self.at;
+    const bool opposed = Along(self.heading, other.heading) < kOpposed;
+    if (opposed && Along(way, offset) > 0 &&
+        std::abs(Across(way, offset)) < self.radius + other.radius) {
+      return Unit(way - Left(way) * (kKeepRight + kKeepRightHeldUp * impatience));
+    }
+  }
+  return way;
+}
+
+// Bodies at one point take themselves to be a little apart, in a direction of the pair's own.
+Vec2 OffsetAtOnePoint(uint64_t self, uint64_t other) {
+  const auto [low, high] = std::minmax(self, other);
+  const Vec2 way = {RandomUnit(low, high, 0) - 0.5F, RandomUnit(low, high, 1) - 0.5F};
+  return (Squared(way) > 1e-6F ? Unit(way) : Vec2{1, 0}) * (self < other ? 1e-3F : -1e-3F);
+}
+
+Limit LimitOf(const Situation& situation, const Disc& other, float impatience) {
+  const Disc& self = situation.self;
+  Encounter encounter = {.offset = other.at - self.at,
+                         .closing = self.velocity - other.velocity,
+                         .radius = self.radius + other.radius,
+                         .horizon = std::max(kBodyHorizon, 2 * situation.seconds),
+                         .parting = std::max(kParting, 2 * situation.seconds),
+                         .share = 1};
+  if (other.role == Role::kMoves) {
+    encounter.offset = encounter.offset + other.velocity * situation.lead;
+  }
+  if (Squared(encounter.offset) < 1e-8F) encounter.offset = OffsetAtOnePoint(self.id, other.id);
+  if (other.role == Role::kYields) {
+    encounter.horizon = std::max(encounter.horizon, kWalkerHorizon);
+    encounter.radius +=
+        kPersonalSpace - impatience * kSqueeze * 2 * std::min(self.radius, other.radius);
+    // Whoever is behind gives way, so that two cannot wedge each other in a door.
+    const float behind = Along(encounter.offset, self.heading + other.heading);
+    encounter.share = behind > 0 ? kYieldingShare : behind < 0 ? 1 - kYieldingShare : 0.5F;
+  }
+  return LimitFor(encounter, self.velocity);
+}
+
+// The limit that keeps a move of `horizon` seconds from crossing the first wall in its way.
+std::optional<Limit> FirstWall(std::span<const Wall> walls, Vec3 from, Vec2 move, float horizon) {
+  const Vec3 to = from + Level3(move);
+  const double tolerance = Tolerance(from);
+  std::optional<Limit> first;
+  double soonest = 1;
+  for (const Wall& wall : walls) {
+    const Offset way(wall.a, wall.b);
+    const double before = Side(wall.a, wall.b, from);
+    const double after = Side(wall.a, wall.b, to);
+    if (after >= 0 || after >= before) continue;
+    const double length = std::sqrt(way.Dot(way));
+    if (before < -tolerance * length || after > -tolerance * length / 2) continue;
+    const double when = std::max(before, 0.0) / (before - after);
+    const double where = way.Dot(Offset(wall.a, Between(from, to, when))) / length;
+    if (when >= soonest || where < -tolerance || where > length + tolerance) continue;
+    soonest = when;
+    first = {{static_cast<float>(-way.z / length), static_cast<float>(way.x / length)},
+             static_cast<float>(-std::max(before, 0.0) / length / horizon)};
+  }
+  return first;
+}
+
+// `limits` has kMostWalls free places, and then the neighbours' limits. A wall is added only once a
+// velocity would cross it, since as a half-plane it would also bar the way round its end.
+Vec2 HoldToMesh(const Situation& situation, Vec2 wish, Vec2 velocity, std::span<Limit> limits) {
+  const Spot& spot = *situation.intent.spot;
+  const float horizon = std::max(kWallHorizon, situation.seconds);
+  if (Contains(situation.mesh.edges(spot.polygon), spot.at + Level3(velocity * horizon))) {
+    return velocity;
+  }
+  thread_local std::vector<Wall> walls;
+  walls.clear();
+  AppendWallsNear(situation.mesh, spot, situation.top_speed * horizon, walls);
+  for (int free = kMostWalls;; --free) {
+    const std::optional<Limit> wall = FirstWall(walls, spot.at, velocity * horizon, horizon);
+    if (!wall) return velocity;
+    if (free == 0) return {};
+    limits[free - 1] = *wall;
+    velocity = NearestPermitted(wish, situation.top_speed, limits.subspan(free - 1));
+  }
+}
+
+}  // namespace
+
+float Reach(float top_speed, float seconds) {
+  return std::clamp(top_speed * std::max(kLookAhead, 4 * seconds), 1.0F, 10.0F);
+}
+
+Vec2 Avoid(const Situation& situation, Recall& recall) {
+  const float impatience = Impatience(recall);
+  const Vec2 way = Skirt(situation, recall.side);
+  const float speed = Norm(FromAbove(situation.intent.velocity));
+  const Vec2 wish = KeepToOneSide(situation, way, impatience) * speed;
+
+  std::array<Limit, kMostLimits> storage;
+  size_t count = kMostWalls;
+  for (const Neighbour& neighbour : situation.neighbours.nearest.all()) {
+    storage[count++] = LimitOf(situation, *neighbour.disc, impatience);
+  }
+  const std::span<Limit> limits(storage.data(), count);
+  Vec2 velocity = NearestPermitted(wish, situation.top_speed, limits.subspan(kMostWalls));
+  if (situation.intent.spot) velocity = HoldToMesh(situation, wish, velocity, limits);
+  NoteHeadway(way * speed, velocity, situation.seconds, recall);
+  return velocity;
+}
+
+}  // namespace wits::nav::steering

@@ -1,0 +1,97 @@
+#include "nav/steering/skirt.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "nav/mesh/walk.h"
+
+namespace wits::nav::steering {
+namespace {
+
+constexpr float kElbowRoom = 0.05F;  // Metres.
+
+class Skirter {
+ public:
+  explicit Skirter(const Situation& situation)
+      : situation_(situation),
+        self_(situation.self),
+        aim_(FromAbove(situation.intent.aim)),
+        length_(Norm(aim_ - self_.at)) {
+    for (const Neighbour& neighbour : situation.neighbours.standing.all()) {
+      if (IsGoal(*neighbour.disc)) length_ = std::min(length_, neighbour.gap);
+    }
+  }
+
+  // The nearest standing body that a walk this way would touch.
+  const Disc* Blocker(Vec2 way) const {
+    for (const Neighbour& neighbour : situation_.neighbours.standing.all()) {
+      const Disc& other = *neighbour.disc;
+      const Vec2 offset = other.at - self_.at;
+      const float radius = self_.radius + other.radius;
+      const float ahead = Along(way, offset);
+      const float aside = Across(way, offset);
+      if (ahead > 0 && std::abs(aside) < radius && !IsGoal(other) &&
+          ahead - std::sqrt(radius * radius - aside * aside) < length_) {
+        return &other;
+      }
+    }
+    return nullptr;
+  }
+
+  // Turns to one side, from body to body, until the way is open. Nothing if a wall closes it.
+  std::optional<Vec2> Sweep(const Disc* blocker, float side) const {
+    for (size_t turn = 0; turn <= situation_.neighbours.standing.all().size(); ++turn) {
+      const Vec2 offset = blocker->at - self_.at;
+      const float radius = self_.radius + blocker->radius;
+      // A little further, so that rounding cannot leave the same body in the way.
+      const Vec2 graze = Grazing(offset, radius + kElbowRoom, side);
+      const Vec2 way = Unit(graze + Left(graze) * (side * 0.01F));
+      blocker = Blocker(way);
+      if (blocker != nullptr) continue;
+      if (IsWalled(way * std::max(Along(way, offset), self_.radius))) break;
+      return way;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  // The path ends inside it, so there is no going round.
+  bool IsGoal(const Disc& other) const {
+    return situation_.intent.last_leg && Norm(other.at - aim_) < other.radius + self_.radius / 2;
+  }
+
+  bool IsWalled(Vec2 move) const {
+    const std::optional<Spot>& spot = situation_.intent.spot;
+    if (!spot) return false;
+    const Vec3 to = spot->at + Level3(move);
+    return FlatDistance(SlideTowards(situation_.mesh, *spot, to).at, to) > 2 * kElbowRoom;
+  }
+
+  const Situation& situation_;
+  const Disc& self_;
+  Vec2 aim_;
+  float length_;
+};
+
+}  // namespace
+
+Vec2 Skirt(const Situation& situation, int16_t& side) {
+  const Vec2 heading = situation.self.heading;
+  const Skirter skirter(situation);
+  const Disc* blocker = skirter.Blocker(heading);
+  if (blocker == nullptr) {
+    side = 0;
+    return heading;
+  }
+  const std::optional<Vec2> left = skirter.Sweep(blocker, 1);
+  const std::optional<Vec2> right = skirter.Sweep(blocker, -1);
+  if (!left && !right) return heading;
+  if (!left || !right) {
+    side = left ? 1 : -1;
+  } else if (side == 0) {
+    side = Along(*left, heading) > Along(*right, heading) ? 1 : -1;
+  }
+  return side > 0 ? *left : *right;
+}
+
+}  // namespace wits::nav::steering
