@@ -93,7 +93,7 @@ Expression CompileExpression(const Keys& keys, std::string_view key, Scope scope
                              const Owner& owner, Compiler& compiler, int index) {
   const document::Field& field = keys.FieldOf(key);
   const std::string text = keys.Text(key, index);
-  const Expression usual(DefaultOf(field));
+  Expression usual(DefaultOf(field));
   const bool is_condition = document::RuleOf(field).expression() == v1::EXPRESSION_KIND_CONDITION;
   if (text.empty() || compiler.stopped()) return usual;
   if (const std::optional<double> number = document::PlainNumber(text); number && !is_condition) {
