@@ -27,6 +27,10 @@ struct Walk {
   size_t next = 0;       // The corner that it is making for.
   float speed = 0;       // Metres a second.
   uint64_t command = 0;  // The move to answer on arrival, if any.
+  // What it approaches, if anything. When someone stands on the path's end, any spot as near to
+  // this will do: then the path ends here, and the walk `stops_short` metres before.
+  std::optional<Vec3> approaching;
+  float stops_short = 0;
 
   bool done() const { return next >= path.size(); }
 };

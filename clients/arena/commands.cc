@@ -15,6 +15,10 @@ constexpr float kGrace = 0.5F;
 Walk WalkFor(const v1::Command& command) {
   Walk walk = {.speed = command.move().speed(), .command = command.id()};
   for (const v1::Vector3& corner : command.move().path()) walk.path.push_back(FromWire(corner));
+  const v1::Way way = command.move().way();
+  if ((way == v1::WAY_MARCH || way == v1::WAY_CHASE) && !command.move().partial()) {
+    walk.approaching = FromWire(command.move().destination());
+  }
   return walk;
 }
 

@@ -127,6 +127,7 @@ void Movement::FindNeighbours(const Body& body) {
 
 void Movement::WalkOn(Body& body, float seconds) {
   FindNeighbours(body);
+  GiveUpTakenEnd(body);
   Walk& walk = body.walk;
   std::optional<Vec3> heading;
   float left = walk.speed * seconds;
@@ -153,6 +154,18 @@ void Movement::WalkOn(Body& body, float seconds) {
   if (walk.done() && walk.command != 0) arrivals_.push_back({body.id, walk.command});
 }
 
+// Without this, those who come second would queue behind the first instead of surrounding a target.
+void Movement::GiveUpTakenEnd(Body& body) const {
+  Walk& walk = body.walk;
+  const auto stands_on_end = [&](const Body* other) {
+    return !Walking(*other) && ClearanceOf(walk.path.back(), *other).metres < body.radius;
+  };
+  if (!walk.approaching || std::ranges::none_of(neighbours_, stands_on_end)) return;
+  walk.stops_short = FlatDistance(walk.path.back(), *walk.approaching);
+  walk.path.back() = *std::exchange(walk.approaching, std::nullopt);
+  body.detour.off_path = true;
+}
+
 // A crowd cannot all tread on one corner, and nobody can tread on one that is taken.
 bool Movement::CanLeaveCorner(const Body& body) const {
   const Walk& walk = body.walk;
@@ -164,7 +177,8 @@ bool Movement::CanLeaveCorner(const Body& body) const {
     return ClearanceOf(corner, *other).metres < (last ? 0 : body.radius) &&
            ClearanceOf(body.position, *other).metres < body.radius + 0.1F;
   });
-  if (taken || last) return taken;
+  if (taken) return true;
+  if (last) return FlatDistance(body.position, corner) < walk.stops_short;
   return !neighbours_.empty() && Distance(body.position, corner) < body.radius + kJoinWithin &&
          ground_.CanWalkStraight(body.mesh, body.position, walk.path[walk.next + 1]);
 }

@@ -40,6 +40,7 @@ class Movement {
   bool Step(float seconds);
   void FindNeighbours(const Body& body);
   void WalkOn(Body& body, float seconds);
+  void GiveUpTakenEnd(Body& body) const;
   bool CanLeaveCorner(const Body& body) const;
   void RegainPath(Body& body);
   Vec3 Steer(Body& body, Vec3 wanted, float look, float seconds) const;

@@ -315,6 +315,18 @@ TEST(Movement, AWalkerBacksOutFromBetweenATowerAndAWall) {
   }
 }
 
+TEST(Movement, ChasersSentToOneSpotSurroundTheirTarget) {
+  Game game;
+  game.Add(9, {10, 0, 0}, {.fixed = true}, "body {radius: 1.5}");
+  for (uint64_t id = 1; id <= 4; ++id) {
+    game.Add(id, {});
+    game.Answer(absl::StrCat("commands {entity: ", id, R"( move {
+        way: WAY_CHASE target: 9 destination {x: 10} range: 0.6 speed: 4 path {x: 7.5}}})"));
+    game.Run(100);
+    EXPECT_LT(Gap(game[id], game[9]), 0.7) << id;
+  }
+}
+
 TEST(Movement, APileSpreadsOutButNotThroughAWall) {
   Game game({.terrain = Bake(std::vector<std::string>(8, "......#......"))});
   for (uint64_t id = 1; id <= 12; ++id) game.Add(id, {5.5F, 0, 4});

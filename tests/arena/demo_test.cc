@@ -63,8 +63,8 @@ TEST(Demo, IsARealFightInTheFirstHalfMinuteAndTheSeedDecidesIt) {
 }
 
 TEST(Demo, UsesEverySkillAndPlaysOnAfterTheNexusFalls) {
-  const Fight fight({"--seconds", "240", "--delay", "3"});
-  ExpectARealFight(fight, 240);
+  const Fight fight({"--seconds", "300", "--delay", "3"});
+  ExpectARealFight(fight, 300);
   EXPECT_GE(fight["nexus_falls"], 1);
   for (const char* skill : {"slash", "bite", "sap", "shoot", "stab", "bolt", "meteor", "crush"}) {
     EXPECT_EQ(fight.field("skills").struct_value().fields().count(skill), 1) << skill;

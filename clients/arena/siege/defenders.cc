@@ -166,7 +166,7 @@ void Defenders::Swing(Defender& defender, const Body& body) {
   const float luck = 0.8F + 0.4F * RandomUnit(seed_, body.id, arena_.now());
   if (role.heal == 0) {
     arena_.Hit(body.id, target->id, luck);
-  } else if (target->max_hp - target->hp >= role.heal / 2) {
+  } else if (target->max_hp - target->hp >= role.heal / 3) {
     arena_.Heal(body.id, target->id, role.heal * luck);
   } else {
     return;
