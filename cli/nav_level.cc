@@ -31,6 +31,8 @@ constexpr auto kLevelAxes = std::to_array<std::pair<const char*, AxisSystem>>({
     {"side", AxisSystem::kSide},
 });
 
+const nav::BakeSettings kDefaultBake;
+
 void ShowBakeProgress(size_t done, size_t all) {
   if (done == all) {
     std::cerr << "\r\033[K";
@@ -125,8 +127,8 @@ class LevelRequest {
   double units_per_metre_ = 0;
   double radius_ = nav::AgentSize().radius;
   double height_ = nav::AgentSize().height;
-  double max_climb_ = nav::BakeSettings().max_climb;
-  double max_slope_ = nav::BakeSettings().max_slope;
+  double max_climb_ = kDefaultBake.max_climb;
+  double max_slope_ = kDefaultBake.max_slope;
   double cell_size_ = 0;
   nav::LevelLimits limits_;
   int64_t threads_ = 0;
