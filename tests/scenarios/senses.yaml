@@ -127,3 +127,29 @@ steps:
     add: {next: {position: [6, 0, 0]}}
     expect: {ogre: {target: next, table: [next]}}
     decisions: [{mode: life, count: 0}]
+---
+name: a marcher keeps a target that slips out of sight for a moment
+pack:
+  skills: {shoot: {range: 10}}
+  archetypes:
+    archer: {skills: [shoot], goal: nexus}
+level:
+  grid:
+    - "............"
+    - "............"
+    - "...##......."
+    - "...##......."
+entities:
+  archer: {archetype: archer, position: [0.5, 0, 0.5]}
+  core: {kind: nexus, position: [11.5, 0, 0.5]}
+  hero: {position: [5.5, 0, 0.5]}
+steps:
+  - at: 1
+    events: [{damage: {source: hero, target: archer, amount: 100}}]
+    expect: {archer: {target: hero}}
+  - at: 2
+    set: {hero: {position: [5.5, 0, 3.5]}}
+  - at: 2.5
+    expect: {archer: {target: hero}}
+  - at: 4
+    expect: {archer: {target: core}}

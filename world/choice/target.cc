@@ -15,6 +15,8 @@ namespace wits::world {
 namespace {
 
 constexpr Micros kHeldOutOfReach = kSecond;
+// A target that comes and goes behind a pillar is not given up and taken back at every glimpse.
+constexpr Micros kMissedFor = kSecond;
 // A float's 130% of 100 is a hair under 130, and a challenger must score strictly more.
 constexpr float kRoundingAllowance = 1 + 1e-6F;
 // How far out of reach of its goal an agent may be jostled and still be attacking it, in metres.
@@ -28,7 +30,7 @@ struct Candidate {
 bool IsLastResort(const AgentView& agent, const ThreatEntry& entry) {
   if (agent.state.entities.affected(entry.row, pack::kInvulnerable | pack::kAsleep)) return true;
   if (entry.row == agent.threat().goal) return false;
-  if (entry.vanished) return true;
+  if (entry.vanished && agent.now() - entry.last_sign >= kMissedFor) return true;
   return entry.unreachable_until > agent.now() &&
          !(entry.sensed && agent.GapTo(entry) <= Reach(agent));
 }
