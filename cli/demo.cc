@@ -111,6 +111,11 @@ class Demo {
         venue_.server ? absl::StrCat("Metrics: http://", venue_.server->http_address(), "/metrics")
                       : absl::StrCat("Server: ", venue_.address));
     TextMap map(SceneOf(siege_));
+    const auto draw = [&] {
+      winsize size{};
+      if (ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_row == 0) size = {24, 80};
+      std::cerr << map.Draw(siege_, footer, size.ws_col, size.ws_row);
+    };
     std::cerr << "\x1b[2J";
     Clock::time_point due = Clock::now();
     do {
@@ -119,13 +124,10 @@ class Demo {
       // Only time that the frame has to spare goes on timing its reply.
       const auto spare = std::chrono::duration_cast<std::chrono::milliseconds>(due - Clock::now());
       if (spare.count() > 0 && wits_.Await(spare).ok()) round_trips_.Add(Clock::now() - sent);
-      if (siege_.tally().frames % 2 == 0) {
-        winsize size{};
-        if (ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_row == 0) size = {24, 80};
-        std::cerr << map.Draw(siege_, footer, size.ws_col, size.ws_row);
-      }
+      if (siege_.tally().frames % 2 == 0) draw();
       std::this_thread::sleep_until(due);
     } while (interrupted == 0);
+    draw();  // Ctrl-C makes a terminal drop what it had yet to show.
     std::cerr << "\r\x1b[K\n";
     return absl::OkStatus();
   }

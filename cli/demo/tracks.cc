@@ -68,18 +68,20 @@ std::string DrawBody(const Canvas& canvas, const arena::Body& body, const char* 
   if (!body.winding_up.empty()) {
     svg += canvas.Circle(body.position, body.radius + 0.3F, "fill='none' stroke='#fff'");
   }
-  if (!body.spawned && NameOf(body) != "tower") {
-    absl::StrAppendFormat(&svg,
-                          "<text x='%d' y='%d' font-size='11' text-anchor='middle'>%s</text>\n",
-                          canvas.X(body.position),
-                          canvas.Y(body.position) - canvas.Pixels(body.radius) - 4, NameOf(body));
-  }
   return svg;
+}
+
+std::string DrawLabel(const Canvas& canvas, const arena::Body& body) {
+  if (body.spawned || !body.alive() || NameOf(body) == "tower") return "";
+  return absl::StrFormat("<text x='%d' y='%d' font-size='11' text-anchor='middle'>%s</text>\n",
+                         canvas.X(body.position),
+                         canvas.Y(body.position) - canvas.Pixels(body.radius) - 4, NameOf(body));
 }
 
 std::string DrawMoment(const Canvas& canvas, const arena::Arena& arena, const Colours& colours) {
   std::string aims;
   std::string bodies;
+  std::string labels;
   for (const auto& [id, body] : arena.bodies()) {
     const arena::Body* target = arena.Find(body.decision.target());
     if (body.alive() && target != nullptr && body.decision.mode() == v1::MODE_COMBAT) {
@@ -88,9 +90,10 @@ std::string DrawMoment(const Canvas& canvas, const arena::Arena& arena, const Co
     const auto colour = colours.find(NameOf(body));
     const bool known = body.spawned && colour != colours.end();
     bodies += DrawBody(canvas, body, known ? colour->second : kDefenderColour);
+    labels += DrawLabel(canvas, body);
   }
   return absl::StrCat("<path stroke='#fff' stroke-dasharray='3 3' opacity='.7' d='", aims, "'/>\n",
-                      bodies);
+                      bodies, labels);
 }
 
 std::string DrawCaption(int top, const std::string& headline, const Colours& colours) {
