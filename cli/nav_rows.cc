@@ -24,16 +24,14 @@ class PathLines {
  public:
   explicit PathLines(std::istream& stream) : buffer_(*stream.rdbuf()) {}
 
-  // Keeps one letter more than kLongestPathRow at most, and none of a comment.
+  // Keeps one letter more than kLongestPathRow at most.
   bool Next(std::string& line) {
     line.clear();
     int letter = buffer_.sbumpc();
     if (after_return_ && letter == '\n') letter = buffer_.sbumpc();
     if (letter == EOF) return false;
-    for (bool comment = false; letter != EOF && letter != '\n' && letter != '\r';
-         letter = buffer_.sbumpc()) {
-      comment = comment || letter == '#';
-      if (!comment && line.size() <= kLongestPathRow) line += static_cast<char>(letter);
+    for (; letter != EOF && letter != '\n' && letter != '\r'; letter = buffer_.sbumpc()) {
+      if (line.size() <= kLongestPathRow) line += static_cast<char>(letter);
     }
     after_return_ = letter == '\r';
     return true;
@@ -43,6 +41,16 @@ class PathLines {
   std::streambuf& buffer_;
   bool after_return_ = false;
 };
+
+// A spreadsheet's error in a cell is no comment: skipping its row would shift the answers.
+void DropPathComment(std::string& line) {
+  const size_t mark = line.find('#');
+  if (mark == std::string::npos) return;
+  for (const char* error : {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}) {
+    if (std::string_view(line).substr(mark).starts_with(error)) return;
+  }
+  line.resize(mark);
+}
 
 absl::StatusOr<nav::Path> PathForRow(const std::vector<absl::string_view>& words,
                                      const BakedLevel& level) {
@@ -74,6 +82,7 @@ bool AnswerPathRows(std::istream& rows, const std::string& name, const BakedLeve
   bool first_row = true;
   std::string line;
   for (int64_t number = 1; lines.Next(line); ++number) {
+    DropPathComment(line);
     const std::vector<absl::string_view> words = absl::StrSplit(
         absl::StripPrefix(line, "\xEF\xBB\xBF"), absl::ByAnyChar(" \t,;\""), absl::SkipEmpty());
     if (words.empty()) continue;

@@ -1,0 +1,2 @@
+wits_tests(level_tests wits_pack)
+add_dependencies(level_tests wits)
