@@ -140,6 +140,13 @@ Evidence IsTooSmall(const LevelMeasures& level) {
   return EvidenceOf(widest > 0 && (widest < 1.5 || (widest < 5 && level.edge < 0.1)), false);
 }
 
+// Files list their vertices before the faces that use them.
+Evidence LacksItsLastFaces(const Level& level) {
+  const int64_t spare = std::ssize(level.vertices) - 1 - std::ranges::max(level.triangles);
+  return EvidenceOf(false,
+                    !level.is_navmesh && spare > 8 && 20 * spare > std::ssize(level.vertices));
+}
+
 }  // namespace
 
 Diagnosis Diagnose(const Level& level, const BakeSettings& settings) {
@@ -152,7 +159,7 @@ Diagnosis Diagnose(const Level& level, const BakeSettings& settings) {
     diagnosis.refuse |= evidence == Evidence::kStrong && settings.cell_size == 0;
     return true;
   };
-  float agent_height = kLargestAgent;
+  float agent_height = AgentSize().height;
   for (const AgentSize& size : settings.sizes) agent_height = std::min(agent_height, size.height);
   const std::string size =
       absl::StrFormat("it is %.5g by %.5g m and %.5g m high", measures.extent[0],
@@ -180,6 +187,7 @@ Diagnosis Diagnose(const Level& level, const BakeSettings& settings) {
   note(small, size +
                   ", so its scale is probably metres read as centimetres; is its unit right? Set "
                   "units_per_metre to 1, or export it 100 times as large");
+  note(LacksItsLastFaces(level), "no face uses its last vertices; is the file cut short?");
   return diagnosis;
 }
 

@@ -21,6 +21,7 @@ namespace wits::nav {
 namespace {
 
 constexpr size_t kMostCorners = 4096;
+constexpr int64_t kMostSpareVertices = 8;
 
 class Statements {
  public:
@@ -45,6 +46,12 @@ class Statements {
       return source_.Error(line_of_highest_,
                            absl::StrCat("a face uses vertex ", highest_, ", but the file has only ",
                                         vertex_count_, "; is it cut short?"));
+    }
+    const bool whole_line = source_.contents.ends_with('\n') || source_.contents.ends_with('\r');
+    if (!whole_line && vertex_count_ - highest_ > kMostSpareVertices) {
+      return Error(absl::StrCat("the file ends in mid-line, and no face uses its last ",
+                                vertex_count_ - highest_,
+                                " vertices; is it cut short? If not, end it with a line break"));
     }
     return vertices_ + faces_;
   }

@@ -165,7 +165,7 @@ TEST_F(NavCommandTest, TheDungeonsPathsAreAsRecastsFromTheObjAndFromBothNavmeshe
   }
 }
 
-TEST_F(NavCommandTest, LevelsFromReleasedGamesGivePaths) {
+TEST_F(NavCommandTest, OtherPeoplesGltfAndGodotLevelsGivePaths) {
   SKIP_WITHOUT_SHARED();
   // Across the low ground round a plateau, and across a courtyard.
   for (const auto& [name, row] :

@@ -84,6 +84,15 @@ TEST(DiagnosisTest, LargeTallAndNarrowLevelsRaiseNoAlarm) {
   }
 }
 
+TEST(DiagnosisTest, AnObjThatHasLostItsLastFacesIsNoticed) {
+  std::string file = "v 0 0 0\nv 0 0 9\nv 9 0 0\n";
+  for (int i = 0; i < 20; ++i) file += "v 9 0 9\n";
+  EXPECT_THAT(RefusalOf("a.obj", file + "f 1 2 3"),
+              HasSubstr("a.obj:24: the file ends in mid-line"));
+  EXPECT_THAT(Diagnose(ParseLevel("a.obj", file + "f 1 2 3\n").value(), {}).advice,
+              HasSubstr("cut short"));
+}
+
 TEST(DiagnosisTest, ACellSizeInsistsOnABake) {
   const Level table = RollingHills(1, 1, 0);
   BakeSettings settings = {.sizes = {{0.05F, 0.2F}}};
