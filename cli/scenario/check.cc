@@ -123,8 +123,10 @@ class Checker {
 
     std::string actual = absl::StrCat(matches.size(), List(matches));
     if (std::ssize(matches) < pattern.count.value_or(1) && !others.empty()) {
-      std::ranges::stable_partition(
-          others, [&](const Said& said) { return KindOf(*said.message) == KindOf(*expected); });
+      const auto is_other_kind = [&](const Said& said) {
+        return KindOf(*said.message) != KindOf(*expected);
+      };
+      if (!std::ranges::all_of(others, is_other_kind)) std::erase_if(others, is_other_kind);
       absl::StrAppend(&actual, "\n  besides", List(others));
     }
     uint64_t agent = EntityOf(*expected);

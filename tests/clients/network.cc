@@ -83,7 +83,7 @@ Network::Network() { host->pack = OgrePack(); }
 std::unique_ptr<Client> Network::NewClient(ClientOptions options) {
   v1::Open open;
   open.set_world("arena");
-  options.max_backoff = {};
+  options.max_backoff = max_backoff;
   return std::make_unique<Client>(std::make_unique<Faulty>(*this), open, options);
 }
 

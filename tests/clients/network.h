@@ -22,7 +22,7 @@ struct Network {
   enum class Point : uint8_t { kConnect, kSend, kReceive };
 
   Network();
-  // It never waits to reconnect. The network must outlive it.
+  // The network must outlive it.
   std::unique_ptr<Client> NewClient(ClientOptions options = {});
 
   // Ends the stream, losing the responses that are on their way.
@@ -31,8 +31,9 @@ struct Network {
   void Restore(const std::string& saved);
 
   std::shared_ptr<LocalHost> host = std::make_shared<LocalHost>();
-  bool down = false;     // No stream can start.
-  bool lagging = false;  // Responses are held up.
+  std::chrono::milliseconds max_backoff{0};  // For new clients.
+  bool down = false;                         // No stream can start.
+  bool lagging = false;                      // Responses are held up.
   // Keeps the client from dropping frames; by default none is ever durable.
   uint64_t durable = 0;
   // Called just before an Open or a frame reaches the world, or a response the client.

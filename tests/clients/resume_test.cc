@@ -91,6 +91,14 @@ TEST_F(Resuming, SaysWhyTheServerCannotBeReached) {
   EXPECT_THAT(Hit(1), SizeIs(1));
 }
 
+// Waits of at least 5, 10, 20 and 40 ms follow the first two tries. A slow machine tries less.
+TEST_F(Resuming, BacksOffFromAServerThatIsDown) {
+  network.down = true;
+  network.max_backoff = milliseconds(2000);
+  EXPECT_TRUE(absl::IsDeadlineExceeded(Start().Await(milliseconds(50))));
+  EXPECT_LE(network.opens.size(), 6);
+}
+
 TEST_F(Resuming, SurvivesTheLossOfTheFirstOpensAnswer) {
   Start();
   network.Break();
