@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 #include "base/float_mode.h"
@@ -102,7 +103,11 @@ void Mesh::PlaceLinks() {
     hops_.push_back({*from, *to, cost, link.kind});
     if (link.two_way) hops_.push_back({*to, *from, cost, link.kind});
   }
-  std::ranges::stable_sort(hops_, {}, [](const Hop& hop) { return hop.to.polygon; });
+  std::ranges::sort(hops_, {}, [](const Hop& hop) {
+    const Vec3 a = hop.from.at;
+    const Vec3 b = hop.to.at;
+    return std::tuple(hop.to.polygon, hop.from.polygon, hop.kind, hop.cost, a.x, a.z, b.x, b.z);
+  });
 }
 
 void Mesh::FindPieces(int32_t island_count) {

@@ -38,7 +38,8 @@ class Joiner {
       AddSeams(*beside[border], layout.Neighbour(tile, border),
                [&](int32_t line) { return line == (border ^ 1) ? border : kWallLine; });
     }
-    std::ranges::stable_sort(seams_, {}, &Seam::line);
+    // Overlaps are put in a total order later, so ties here do not matter.
+    std::ranges::sort(seams_, {}, &Seam::line);
   }
 
   void AppendEdges(const Outline& outline, std::vector<Edge>& edges) const {
