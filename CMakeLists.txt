@@ -3,6 +3,7 @@ project(wits VERSION 0.1.0 LANGUAGES C CXX)
 
 option(WITS_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(WITS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(WITS_UNITY "Compile each folder's files as one" ON)
 option(WITS_TESTS "Build the tests and benchmarks" ON)
 
 include(cmake/toolchain.cmake)
@@ -16,9 +17,7 @@ find_package(Threads REQUIRED)
 
 # Each folder depends only on those before it.
 foreach(folder base proto scoring nav pack world clients/cpp clients/arena service cli)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()
 
 if(WITS_TESTS)

@@ -2,10 +2,9 @@ find_package(CLI11 CONFIG REQUIRED)
 
 add_executable(wits)
 wits_folder_sources(wits)
-target_link_libraries(wits PRIVATE CLI11::CLI11)
-foreach(library base nav pack world client client_grpc arena service)
-  target_link_libraries(wits PRIVATE $<TARGET_NAME_IF_EXISTS:wits_${library}>)
-endforeach()
+target_link_libraries(wits PRIVATE CLI11::CLI11 wits_arena wits_client_grpc wits_service)
+# The argument parser is slow to compile and seldom needs to be.
+set_source_files_properties(main.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 wits_embed(wits ${PROJECT_SOURCE_DIR}/packs/siege cli/siege_pack.inc)

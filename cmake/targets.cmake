@@ -5,6 +5,18 @@ function(wits_folder_sources target)
   target_sources(${target} PRIVATE ${sources})
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
   target_compile_options(${target} PRIVATE ${WITS_WARNINGS})
+  wits_compile_by_folder(${target} ${sources})
+endfunction()
+
+# Most of a file's compile time, and nearly all of clang-tidy's, goes on the libraries' headers. So
+# the files of one folder compile as one, and their file-local names must differ.
+function(wits_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${WITS_UNITY} UNITY_BUILD_MODE GROUP)
+  foreach(source ${ARGN})
+    get_filename_component(folder ${source} DIRECTORY)
+    get_filename_component(folder ${folder} NAME)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  endforeach()
 endfunction()
 
 # wits_library(NAME [PUBLIC libraries...] [PRIVATE libraries...])

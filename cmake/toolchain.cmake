@@ -33,6 +33,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # GCC 12 warns falsely inside std::string's operator+ (GCC bug 105329).
   list(APPEND WITS_WARNINGS -Wno-restrict)
 endif()
+if(WITS_UNITY)
+  # GCC takes the files that a unity build includes for headers.
+  list(APPEND WITS_WARNINGS $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endif()
 if(WITS_WARNINGS_AS_ERRORS)
   list(APPEND WITS_WARNINGS -Werror)
 endif()

@@ -68,7 +68,20 @@ struct Skill : Option {
   std::string bark;
 };
 
-enum class Movement : uint8_t { kHold, kChase, kKeepRange, kFlee };
+enum class Movement : uint8_t { kHold, kChase, kKeepRange, kFlee, kPosition };
+
+// Spots to stand on, and how to choose among them.
+struct PositionQuery {
+  enum class Points : uint8_t { kRing, kGrid, kCover };
+  enum class Centre : uint8_t { kSelf, kTarget };
+
+  Points points = Points::kRing;
+  Centre around = Centre::kTarget;
+  Tunable radius{8};
+  Tunable spacing{1.5F};
+  Tunable refresh{1};
+  scoring::Scorer scorer;
+};
 
 struct Tactic : Option {
   Movement move = Movement::kChase;
@@ -80,8 +93,9 @@ struct Tactic : Option {
   Tunable pace{1};              // Multiplies the archetype's speed.
   std::vector<uint8_t> allows;  // For each of the archetype's skills; all, unless written.
   Tunable min_time{0};
-  Tunable cooldown{0};  // Counted from leaving it.
-  bool once = false;    // In a fight.
+  Tunable cooldown{0};     // Counted from leaving it.
+  bool once = false;       // In a fight.
+  PositionQuery position;  // For kPosition.
 };
 
 // The parts of threat that are earned, and decay.
@@ -123,6 +137,17 @@ struct Senses {
   Tunable memory{10};
 };
 
+struct LeashRules {
+  enum class Anchor : uint8_t { kHome, kCombatStart };
+
+  Tunable radius{30};  // 0 is without limit.
+  Anchor from = Anchor::kHome;
+  bool when_alone = true;
+  bool when_unreachable = true;
+};
+
+enum class LinkKind : uint8_t { kJump, kBlink, kLadder, kDoor };
+
 struct Stats {
   double hp = 100;
   double ap = 0;
@@ -162,12 +187,16 @@ struct Archetype {
   float height = 2;
   int32_t mesh = 0;  // In each level's BakeSettings::sizes.
   Tunable speed{4};
-  int32_t goal_kind = kNone;  // In Pack::kinds.
+  bool flies = false;
+  std::vector<float> area_costs;  // By area id, as nav::PathQuery takes them.
+  uint32_t link_kinds = 0;        // A bit for each LinkKind that it can cross.
+  int32_t goal_kind = kNone;      // In Pack::kinds.
   std::optional<Vec3> goal_point;
 
   Aggression aggression = Aggression::kActive;
   Senses senses;
   ThreatRules threat;
+  LeashRules leash;
 
   Tunable think{0.1F};
   Tunable reaction_min{0.35F};

@@ -44,6 +44,15 @@ enum class InputId : uint16_t {
   kGap,
   kFacingAngle,
 
+  // About a spot that a position query is scoring.
+  kSpotCover,
+  kSpotVisible,
+  kSpotDistance,
+  kSpotTargetDistance,
+  kSpotPathDistance,
+  kSpotFlankAngle,
+  kSpotCrowding,
+
   // The agent's own.
   kTactic,
   kWeapon,
@@ -68,6 +77,7 @@ enum class Scope : uint8_t {
   kWorld,   // The director's expressions.
   kAgent,   // Tunable numbers.
   kTarget,  // Conditions, weights and considerations of the four choices.
+  kSpot,    // Those of a tactic's `position`.
 };
 
 enum class Parameter : uint8_t {

@@ -96,6 +96,9 @@ struct PackLevel {
   nav::BakeSettings bake;
 };
 
+enum class Provider : uint8_t { kWits, kEngine };
+enum class Steering : uint8_t { kPath, kVelocity };
+
 struct Pack {
   // The pack with `extends` applied and its level files inside, from which RestorePack compiles an
   // equal pack; and the content hash of those bytes.
@@ -114,7 +117,12 @@ struct Pack {
   Director director;
 
   std::vector<PackLevel> levels;
-  nav::BakeSettings bake;  // For a level that a game sends.
+  nav::BakeSettings bake;         // For a level that a game sends.
+  std::vector<float> area_costs;  // By area id, before any archetype's own.
+  Provider navigation = Provider::kWits;
+  Provider sight = Provider::kWits;
+  Steering steering = Steering::kPath;
+  int64_t path_budget = 20'000;
 
   // kNone when there is none of that name.
   int32_t FindArchetype(std::string_view name) const;

@@ -19,6 +19,7 @@ foreach(proto ${protos})
          --plugin=protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin>)
     target_sources(wits_proto_grpc PRIVATE ${stem}.grpc.pb.cc)
   endif()
+  list(APPEND all_outputs ${outputs})
   add_custom_command(
     OUTPUT ${outputs}
     COMMAND protobuf::protoc -I ${CMAKE_CURRENT_SOURCE_DIR} -I ${Protobuf_INCLUDE_DIR} ${arguments}
@@ -26,6 +27,9 @@ foreach(proto ${protos})
     DEPENDS ${protos}
     COMMENT "Generating ${name}.pb.cc")
 endforeach()
+
+# For tools that need the headers and nothing compiled.
+add_custom_target(wits_generated DEPENDS ${all_outputs})
 
 target_include_directories(wits_proto SYSTEM PUBLIC ${generated})
 target_link_libraries(wits_proto PUBLIC protobuf::libprotobuf)

@@ -32,6 +32,7 @@ class Host {
   void Step(const v1::StepRequest& request, v1::StepResponse& response, Done done);
   void Close(const v1::CloseWorldRequest& request, Done done);
   void Explain(const v1::ExplainRequest& request, v1::ExplainResponse& response, Done done);
+  void FindPath(const v1::FindPathRequest& request, v1::FindPathResponse& response, Done done);
   void ListWorlds(const v1::ListWorldsRequest& request, v1::ListWorldsResponse& response) const;
 
   void PutPack(const v1::PutPackRequest& request, v1::PutPackResponse& response, Done done);
@@ -58,6 +59,8 @@ class Host {
   absl::StatusOr<std::shared_ptr<HostedWorld>> Enter(const std::string& id, Errand errand);
   void Exit(const std::string& id);
 
+  // Answers on the world's turn, between two frames.
+  void Ask(const std::string& id, Question question, Done done);
   std::shared_ptr<HostedWorld> Find(const std::string& id) const;
   std::vector<std::shared_ptr<HostedWorld>> Worlds(const std::string& prefix = "") const;
   void KeepHouse(const std::stop_token& stop);

@@ -66,8 +66,8 @@ absl::Status HostedWorld::Step(uint64_t epoch, const v1::Frame& frame, v1::Reply
   return absl::OkStatus();
 }
 
-absl::Status HostedWorld::Explain(uint64_t entity, v1::Explanation& explanation) const {
-  return copy_.world == nullptr ? NoSuchWorld(id_) : copy_.world->Explain(entity, explanation);
+absl::Status HostedWorld::Ask(const Question& question) const {
+  return copy_.world == nullptr ? NoSuchWorld(id_) : question(*copy_.world);
 }
 
 void HostedWorld::Leave(uint64_t epoch) {

@@ -18,6 +18,9 @@
 
 namespace wits::service {
 
+// Reads a world and changes nothing.
+using Question = std::function<absl::Status(const world::World&)>;
+
 // Ends the stream that plays a world, with the reason. Unary callers have none.
 using Evict = std::function<void(const absl::Status&)>;
 
@@ -43,7 +46,7 @@ class HostedWorld : public std::enable_shared_from_this<HostedWorld> {
 
   // On its turn, in Lane::kStep.
   absl::Status Step(uint64_t epoch, const v1::Frame& frame, v1::Reply& reply);
-  absl::Status Explain(uint64_t entity, v1::Explanation& explanation) const;
+  absl::Status Ask(const Question& question) const;
   // The stream that opened `epoch` has ended.
   void Leave(uint64_t epoch);
 

@@ -28,6 +28,7 @@ struct BasicAgent {
   auto& choice() const { return state.minds.choice[row]; }
   auto& action() const { return state.minds.action[row]; }
   auto& walk() const { return state.minds.walk[row]; }
+  auto& leash() const { return state.minds.leash[row]; }
 
   Micros now() const { return state.now; }
   Vec3 position() const { return state.entities.position[row]; }
@@ -78,7 +79,7 @@ using AgentView = BasicAgent<const State>;
 struct Batch {
   const pack::Archetype* archetype = nullptr;
   std::span<const Row> rows;
-  std::vector<Row> thinkers;  // The living ones among them that think in this frame.
+  std::vector<Row> thinkers;  // Those who think in this frame, but for the dead and the returning.
   Outbox out;
 };
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <tuple>
 
 #include "base/float_mode.h"
 #include "world/senses/sleep.h"
@@ -45,18 +44,8 @@ void Batches::Run(Parallel& parallel, absl::FunctionRef<void(Batch&)> stage) {
   });
 }
 
-void Batches::Collect(const State& state, Outbox& out) {
-  for (Batch& batch : batches_) {
-    out.commands.insert(out.commands.end(), batch.out.commands.begin(), batch.out.commands.end());
-    out.decided.insert(out.decided.end(), batch.out.decided.begin(), batch.out.decided.end());
-    out.sleepy.insert(out.sleepy.end(), batch.out.sleepy.begin(), batch.out.sleepy.end());
-    out.work += batch.out.work;
-    batch.out.Clear();
-  }
-  std::ranges::sort(out.commands, {}, [](const Command& command) {
-    return std::tuple(command.entity.id, command.id);
-  });
-  std::ranges::sort(out.decided, {}, [&](Row row) { return state.entities.id[row]; });
+void Batches::Collect(Outbox& out) {
+  for (Batch& batch : batches_) out.Take(batch.out);
 }
 
 }  // namespace wits::world

@@ -18,8 +18,8 @@ class Batches {
   // No result may depend on which agents share a batch, or on the order of batches.
   void Run(Parallel& parallel, absl::FunctionRef<void(Batch&)> stage);
 
-  // Moves what every batch said into `out`, in order of entity id.
-  void Collect(const State& state, Outbox& out);
+  // Moves what every batch said into `out`, in an order that nothing may depend on.
+  void Collect(Outbox& out);
 
  private:
   std::vector<Row> rows_;  // Grouped by archetype.

@@ -6,9 +6,9 @@
 #include "absl/strings/str_cat.h"
 #include "base/text.h"
 #include "world/behaviour/acting.h"
-#include "world/behaviour/moving.h"
 #include "world/director/director.h"
 #include "world/entities/lifecycle.h"
+#include "world/movement/moving.h"
 #include "world/senses/sleep.h"
 
 namespace wits::world {

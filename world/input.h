@@ -56,7 +56,7 @@ struct EntityUpdate {
   EntityRef entity;
   std::optional<Identity> identity;  // A new entity always has this and a transform.
   std::optional<Transform> transform;
-  std::optional<Body> body;  // A radius of 0 is the default.
+  std::optional<Body> body;  // A radius or a height of 0 is the default.
   std::optional<Vitals> vitals;
   std::optional<Slice> statuses;
   std::optional<Symbol> casting;
@@ -68,6 +68,12 @@ struct Motion {
   uint32_t place = 0;
   uint64_t id = 0;
   Transform transform;
+};
+
+struct SightLine {
+  uint64_t viewer = 0;
+  uint64_t target = 0;
+  bool clear = false;
 };
 
 enum class Outcome : uint8_t {
@@ -136,6 +142,7 @@ struct Input {
   Micros time = 0;
   std::vector<EntityUpdate> updates;
   std::vector<Motion> motion;
+  std::vector<SightLine> sight_lines;
   std::vector<Event> events;
   std::vector<EntityRef> removals;
   // For a complete snapshot: every id in it, those of skipped items too.
@@ -149,7 +156,8 @@ struct Input {
 
   void Clear() {
     const auto clear = [](auto&... lists) { (lists.clear(), ...); };
-    clear(updates, motion, events, removals, mentioned, tags, statuses, attributes, points);
+    clear(updates, motion, sight_lines, events, removals, mentioned, tags, statuses, attributes,
+          points);
   }
 };
 

@@ -11,9 +11,9 @@
 #include "base/time.h"
 #include "base/vec3.h"
 #include "pack/pack.h"
-#include "world/behaviour/walk.h"
 #include "world/director/waves.h"
 #include "world/entities/row.h"
+#include "world/movement/walk.h"
 #include "world/stages.h"
 
 namespace wits::world {
@@ -52,29 +52,58 @@ struct Cancel {
   const pack::Skill* skill = nullptr;
   CancelReason reason = CancelReason::kInterrupted;
 };
+struct SetInvulnerable {
+  bool invulnerable = false;
+};
+struct Reset {};
+struct Teleport {
+  Vec3 position;
+};
 
 }  // namespace command
 
 struct Command {
   using What = std::variant<command::Move, command::Stop, command::Face, command::Equip,
-                            command::Telegraph, command::UseSkill, command::Cancel>;
+                            command::Telegraph, command::UseSkill, command::Cancel,
+                            command::SetInvulnerable, command::Reset, command::Teleport>;
   EntityRef entity;
   uint64_t id = 0;
   What what;
 };
 
+// A wish for a path.
+struct Errand {
+  Row row = kNoRow;
+  Intent intent;
+  Vec3 destination;
+};
+
 // What agents say. Each batch has its own, so that batches can run in parallel.
 struct Outbox {
   std::vector<Command> commands;
-  std::vector<Row> decided;  // Agents whose decision changed.
-  std::vector<Row> sleepy;   // Agents with nothing to do.
+  std::vector<std::pair<uint64_t, uint64_t>> sight_wanted;  // Ids of viewer and target.
+  std::vector<Row> decided;                                 // Their decisions changed.
+  std::vector<Row> sleepy;                                  // They have nothing to do.
+  std::vector<Row> seeking;                                 // Their position queries are due.
+  std::vector<Errand> errands;
   Work work;
 
   void Clear() {
-    commands.clear();
-    decided.clear();
-    sleepy.clear();
+    const auto clear = [](auto&... lists) { (lists.clear(), ...); };
+    clear(commands, sight_wanted, decided, sleepy, seeking, errands);
     work = {};
+  }
+
+  // Empties `other` into this.
+  void Take(Outbox& other) {
+    const auto take = [&](auto... lists) {
+      ((this->*lists).insert((this->*lists).end(), (other.*lists).begin(), (other.*lists).end()),
+       ...);
+    };
+    take(&Outbox::commands, &Outbox::sight_wanted, &Outbox::decided, &Outbox::sleepy,
+         &Outbox::seeking, &Outbox::errands);
+    work += other.work;
+    other.Clear();
   }
 };
 
@@ -110,6 +139,7 @@ struct Output {
   static constexpr size_t kMostProblems = 100;
 
   Outbox agents;
+  std::vector<Row> steered;  // In order of id.
   std::vector<Ticket> spawns;
   std::vector<StageStarted> news;
   std::vector<Problem> problems;
@@ -125,6 +155,7 @@ struct Output {
 
   void Clear() {
     agents.Clear();
+    steered.clear();
     spawns.clear();
     news.clear();
     problems.clear();

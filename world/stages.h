@@ -17,13 +17,14 @@ enum class Stage : uint8_t {
   kRemovals,
   kSense,
   kChoose,
-  kMove,
+  kPaths,
+  kSteer,
   kDirector,
   kEncode,
 };
-inline constexpr std::array<std::string_view, 10> kStageNames = {
-    "decode", "entities", "timers", "events",   "removals",
-    "sense",  "choose",   "move",   "director", "encode"};
+inline constexpr std::array<std::string_view, 11> kStageNames = {
+    "decode", "entities", "timers", "events",   "removals", "sense",
+    "choose", "paths",    "steer",  "director", "encode"};
 
 class StageWatcher {
  public:
@@ -32,8 +33,8 @@ class StageWatcher {
   virtual void StageEnded(Stage stage) = 0;
 };
 
-enum class Mode : uint8_t { kLife, kCombat, kDead };
-inline constexpr std::array<std::string_view, 3> kModeNames = {"life", "combat", "dead"};
+enum class Mode : uint8_t { kLife, kCombat, kReturn, kDead };
+inline constexpr std::array<std::string_view, 4> kModeNames = {"life", "combat", "return", "dead"};
 
 // Who is in a world now.
 struct Census {
@@ -48,6 +49,8 @@ struct Work {
   int64_t target_switches = 0;  // From one valid target to another.
   int64_t sight_lines = 0;
   int64_t paths = 0;
+  int64_t paths_deferred = 0;  // To a later frame, by the budget.
+  int64_t position_queries = 0;
   int64_t undefined_scores = 0;
 
   Work& operator+=(const Work& other) {
@@ -55,6 +58,8 @@ struct Work {
     target_switches += other.target_switches;
     sight_lines += other.sight_lines;
     paths += other.paths;
+    paths_deferred += other.paths_deferred;
+    position_queries += other.position_queries;
     undefined_scores += other.undefined_scores;
     return *this;
   }

@@ -9,9 +9,11 @@ namespace wits::world {
 State::State(Setup given)
     : setup(std::move(given)),
       pack(*setup.pack),
-      terrain(*setup.terrain),
       names(pack.symbols, setup.limits.max_names),
       factions(pack, setup.limits.max_factions),
+      // Even an open plane must know the sizes, to keep agents clear of obstacles.
+      ground(setup.terrain->hash().empty() ? nav::Terrain::OpenPlane(pack.bake.sizes)
+                                           : setup.terrain),
       goals(pack.kinds.size()),
       is_goal_kind(pack.kinds.size()) {
   for (const pack::Archetype& archetype : pack.archetypes) {

@@ -7,15 +7,15 @@
 #include <vector>
 
 #include "base/time.h"
-#include "nav/terrain.h"
+#include "nav/ground.h"
 #include "pack/pack.h"
 #include "world/behaviour/action.h"
-#include "world/behaviour/walk.h"
 #include "world/choice/choice.h"
 #include "world/director/waves.h"
 #include "world/entities/entities.h"
 #include "world/entities/factions.h"
 #include "world/entities/names.h"
+#include "world/movement/walk.h"
 #include "world/senses/spatial_index.h"
 #include "world/threat/table.h"
 #include "world/world.h"
@@ -29,6 +29,7 @@ struct Reported {
   uint64_t target_serial = 0;
   int32_t tactic = kNone;
   int32_t weapon = kNone;
+  bool stuck = false;
 
   friend bool operator==(const Reported&, const Reported&) = default;
 };
@@ -40,13 +41,15 @@ struct Minds {
   std::vector<Choice> choice;
   std::vector<Action> action;
   std::vector<Walk> walk;
+  std::vector<Leash> leash;
+  std::vector<std::vector<Sighting>> in_sight;  // With `sight: engine`, by its answers.
   std::vector<uint32_t> commands_issued;
   std::vector<std::vector<float>> tunables;  // Derived, in every frame.
   std::vector<Reported> reported;            // Derived: between frames it equals `choice`.
 
   template <typename Visit>
   void ForEachColumn(Visit visit) {
-    visit(threat, choice, action, walk, commands_issued, tunables, reported);
+    visit(threat, choice, action, walk, leash, in_sight, commands_issued, tunables, reported);
   }
 };
 
@@ -69,9 +72,11 @@ struct State {
   State(const State&) = delete;
   State& operator=(const State&) = delete;
 
+  bool engine_navigates() const { return pack.navigation == pack::Provider::kEngine; }
+  bool steers() const { return pack.steering == pack::Steering::kVelocity; }
+
   const Setup setup;
   const pack::Pack& pack;
-  const nav::Terrain& terrain;
 
   uint64_t frame = 0;  // How many have been applied, the one in progress included.
   Micros now = 0;
@@ -84,6 +89,8 @@ struct State {
   Waves waves;
 
   // Derived.
+  nav::Ground ground;
+  const nav::Changes* ground_changes = nullptr;  // This frame's.
   SpatialIndex index;
   Attention attention;
   std::array<int64_t, kModeNames.size()> agents_by_mode{};

@@ -4,6 +4,8 @@
 #include "base/parallel.h"
 #include "world/batches.h"
 #include "world/input.h"
+#include "world/movement/planning.h"
+#include "world/movement/steering.h"
 #include "world/output.h"
 #include "world/state.h"
 #include "world/threat/gains.h"
@@ -14,6 +16,8 @@ namespace wits::world {
 struct Workspace {
   Batches batches;
   ThreatGains gains;
+  Planning planning;
+  Steering steering;
 };
 
 void RunFrame(State& state, const Input& input, Output& output, Workspace& workspace,

@@ -30,6 +30,8 @@ struct Pack;
 }
 namespace wits::v1 {
 class Explanation;
+class FindPathRequest;
+class FindPathResponse;
 class Frame;
 class Open;
 class Opened;
@@ -84,6 +86,7 @@ class World {
 
   // NOT_FOUND unless `entity` is an agent.
   absl::Status Explain(uint64_t entity, v1::Explanation& explanation) const;
+  absl::Status FindPath(const v1::FindPathRequest& request, v1::FindPathResponse& response) const;
 
   const Setup& setup() const;
   // The last applied frame's; 0 before the first.

@@ -38,6 +38,8 @@ class ArchetypeCompiler {
     CompileSpawning();
     CompileBody();
     CompileThreat(keys_.Child("threat"), archetype_.threat);
+    CompileLeash(keys_.Child("leash"), archetype_.leash);
+    CompileTravel(keys_, compiler_, archetype_);
     CompileTiming();
     archetype_.momentum = Tune(keys_, "momentum");
     archetype_.weapon_margin = Tune(keys_, "weapon_margin");
@@ -138,6 +140,15 @@ class ArchetypeCompiler {
       if (kind != kNone) priorities[kind] = Override(priorities[kind], own, "value");
     }
     return priorities;
+  }
+
+  void CompileLeash(const Keys& keys, LeashRules& leash) {
+    leash.from = keys.Choice<LeashRules::Anchor>("from");
+    leash.radius = {leash.from == LeashRules::Anchor::kCombatStart ? 50.0F : 30.0F};
+    if (archetype_.boss && !keys.Has("from")) leash.radius = {0};
+    if (keys.Has("radius")) leash.radius = Override(leash.radius, keys, "radius");
+    leash.when_alone = keys.Flag("when_alone");
+    leash.when_unreachable = keys.Flag("when_unreachable");
   }
 
   void CompileTiming() {

@@ -108,6 +108,8 @@ class ChoiceCompiler {
     tactic.min_time = Tune(keys, "min_time");
     tactic.cooldown = Tune(keys, "cooldown");
     tactic.once = keys.Flag("once");
+    if (keys.Has("position") && !keys.Has("move")) tactic.move = Movement::kPosition;
+    if (tactic.move == Movement::kPosition) tactic.position = QueryOf(keys.Child("position"));
     archetype_.tactics.push_back(std::move(tactic));
   }
 
@@ -122,7 +124,18 @@ class ChoiceCompiler {
 
  private:
   scoring::Expression Read(const Keys& keys, std::string_view key) {
-    return CompileExpression(keys, key, Scope::kTarget, owner_, compiler_);
+    return CompileExpression(keys, key, scope_, owner_, compiler_);
+  }
+
+  PositionQuery QueryOf(const Keys& keys) {
+    ChoiceCompiler of_spots = *this;
+    of_spots.scope_ = Scope::kSpot;
+    return {keys.Choice<PositionQuery::Points>("points"),
+            keys.Choice<PositionQuery::Centre>("around"),
+            Tune(keys, "radius"),
+            Tune(keys, "spacing"),
+            Tune(keys, "refresh"),
+            of_spots.ScorerOf(keys, "weight")};
   }
 
   Tunable Tune(const Keys& keys, std::string_view key) {
@@ -185,6 +198,7 @@ class ChoiceCompiler {
   const Owner& owner_;
   Compiler& compiler_;
   Archetype& archetype_;
+  Scope scope_ = Scope::kTarget;
   absl::flat_hash_map<std::string, int32_t> cooldown_owners_;
 };
 

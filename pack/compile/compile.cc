@@ -116,6 +116,7 @@ void Compile(Draft& draft, const FileReader& read, const nav::LevelLimits& limit
   CompileFactions(compiler);
   CheckNamedExpressions(compiler);
   CheckUnusedChoices(compiler);
+  CompileNavigation(compiler);
   CompileArchetypes(compiler);
   if (compiler.stopped()) return;  // Some archetypes were left out.
   CompileDirector(compiler);

@@ -47,6 +47,7 @@ struct Compiler {
   const Section weapons{top, "weapons"};
   const Section skills{top, "skills"};
   const Section archetypes{top, "archetypes"};
+  const Section areas{top, "areas"};
   std::vector<std::string> statuses;                    // Built in or declared.
   absl::flat_hash_set<std::string> broken_expressions;  // Reported once, where they are defined.
   absl::flat_hash_map<std::string, Symbol> symbols;
@@ -90,5 +91,11 @@ void CompileDirector(Compiler& compiler);
 // space.cc
 Vec3 CompilePoint(const Keys& point, Compiler& compiler);
 void CompileLevels(const FileReader& read, const nav::LevelLimits& limits, Compiler& compiler);
+
+// travel.cc
+void CompileNavigation(Compiler& compiler);
+void CompileTravel(const Keys& keys, Compiler& compiler, Archetype& archetype);
+// Adds the `volumes` and `links` of `keys`.
+void CompileMarkup(const Keys& keys, Compiler& compiler, nav::BakeSettings& bake);
 
 }  // namespace wits::pack

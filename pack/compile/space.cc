@@ -118,12 +118,15 @@ void CompileLevels(const FileReader& read, const nav::LevelLimits& limits, Compi
   bake.max_climb = settings.Number("max_climb");
   bake.max_slope = settings.Number("max_slope");
   bake.cell_size = settings.Number("cell_size");
+  CompileMarkup(settings, compiler, bake);
   for (const Keys& keys : compiler.top.Items("levels")) {
+    nav::BakeSettings own = bake;
+    CompileMarkup(keys, compiler, own);
     if (!keys.Has("file")) continue;
     absl::StatusOr<nav::Level> level = ReadLevel(keys, compiler.top, read, limits);
     if (level.ok()) {
       compiler.pack.levels.push_back(
-          {keys.Name(), std::make_shared<const nav::Level>(*std::move(level)), bake});
+          {keys.Name(), std::make_shared<const nav::Level>(*std::move(level)), std::move(own)});
     } else {
       compiler.Mistake(keys.PlaceOf("file"), std::string(level.status().message()));
     }

@@ -117,6 +117,9 @@ absl::Status Vocabulary::Unknown(const std::string& name) const {
 
 absl::Status Vocabulary::CheckScope(const std::string& name, Scope needed) const {
   if (needed <= scope_) return absl::OkStatus();
+  if (needed == Scope::kSpot) {
+    return Mistake(Quoted(name) + " cannot be used here: only a tactic's `position` scores spots");
+  }
   return Mistake(
       Quoted(name) +
       (scope_ == Scope::kWorld

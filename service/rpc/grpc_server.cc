@@ -20,11 +20,11 @@ using Context = grpc::CallbackServerContext;
 using Reactor = grpc::ServerUnaryReactor;
 using Stubs = v1::WitsService;
 // Play is raw, so that frames are parsed on their world's turn and not on gRPC's few threads.
-using Service = Stubs::WithRawCallbackMethod_Play<
-    Stubs::WithCallbackMethod_OpenWorld<Stubs::WithCallbackMethod_Step<
-        Stubs::WithCallbackMethod_CloseWorld<Stubs::WithCallbackMethod_ListWorlds<
-            Stubs::WithCallbackMethod_Explain<Stubs::WithCallbackMethod_PutPack<
-                Stubs::WithCallbackMethod_ListPacks<Stubs::Service>>>>>>>>;
+using Service = Stubs::WithRawCallbackMethod_Play<Stubs::WithCallbackMethod_OpenWorld<
+    Stubs::WithCallbackMethod_Step<Stubs::WithCallbackMethod_CloseWorld<
+        Stubs::WithCallbackMethod_ListWorlds<Stubs::WithCallbackMethod_Explain<
+            Stubs::WithCallbackMethod_PutPack<Stubs::WithCallbackMethod_ListPacks<
+                Stubs::WithCallbackMethod_FindPath<Stubs::Service>>>>>>>>>;
 
 // For the last replies to reach clients that are still reading.
 constexpr std::chrono::milliseconds kShutdownGrace{500};
@@ -70,6 +70,11 @@ class Handlers final : public Service {
   Reactor* Explain(Context* context, const v1::ExplainRequest* request,
                    v1::ExplainResponse* response) override {
     return Answer(context, [&](const Done& done) { host_.Explain(*request, *response, done); });
+  }
+
+  Reactor* FindPath(Context* context, const v1::FindPathRequest* request,
+                    v1::FindPathResponse* response) override {
+    return Answer(context, [&](const Done& done) { host_.FindPath(*request, *response, done); });
   }
 
   Reactor* PutPack(Context* context, const v1::PutPackRequest* request,

@@ -1,8 +1,6 @@
 add_executable(wits-bench)
 wits_folder_sources(wits-bench)
-foreach(library base scoring nav pack world)
-  target_link_libraries(wits-bench PRIVATE $<TARGET_NAME_IF_EXISTS:wits_${library}>)
-endforeach()
+target_link_libraries(wits-bench PRIVATE wits_world)
 
 # Detour is the baseline for paths and crowds.
 find_library(DETOUR_LIBRARY Detour REQUIRED)

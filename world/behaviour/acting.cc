@@ -133,6 +133,8 @@ void Interrupt(const Agent& agent, CancelReason reason) {
   Enter(action, Phase::kFree, agent.now());
 }
 
+void FreeFromSkill(const Agent& agent) { Enter(agent.action(), Phase::kFree, agent.now()); }
+
 command::Telegraph StandingTelegraph(const AgentView& agent) {
   const Action& action = agent.action();
   const ThreatEntry* target = FindEntry(agent, action.target);

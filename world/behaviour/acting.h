@@ -17,6 +17,9 @@ void AdvanceAction(const Agent& agent);
 // Cancels a windup, a channel, or a skill that the engine is timing.
 void Interrupt(const Agent& agent, CancelReason reason);
 
+// Ends whatever the agent is busy with, a recovery too, and tells nobody.
+void FreeFromSkill(const Agent& agent);
+
 // The telegraph of a windup in progress.
 command::Telegraph StandingTelegraph(const AgentView& agent);
 

@@ -1,7 +1,8 @@
-// The skill that an agent is busy with, and what its skills have cost it.
+// The skill that an agent is busy with, what its skills have cost it, and what ties it to a place.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "base/time.h"
@@ -48,6 +49,15 @@ struct Action {
   Micros spent_at = 0;
 
   bool busy() const { return phase != Phase::kFree; }
+};
+
+struct Leash {
+  std::optional<Vec3> home;  // Where it stood in its first frame.
+  Vec3 anchor;               // Of this fight.
+  float stretch = 0;         // Metres from the anchor to where its first attacker stood.
+  Micros futile_since = kNever;
+  Micros returning_since = 0;
+  uint64_t command = 0;  // That made it invulnerable.
 };
 
 }  // namespace wits::world

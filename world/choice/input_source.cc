@@ -1,10 +1,12 @@
 #include "world/choice/input_source.h"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 
 #include "base/angle.h"
 #include "pack/inputs.h"
+#include "world/movement/positions.h"
 #include "world/senses/sensing.h"
 #include "world/threat/threat.h"
 
@@ -175,7 +177,9 @@ const float* WorldInputs::Load(const scoring::Input& input, scoring::Rows rows,
   if (id < InputId::kTactic) {
     return fill([&](const Subject& subject, uint32_t) {
       if (subject.target == nullptr) return kUndefined;
-      return OfPair({state_, subject.agent, out_}, *subject.target, id);
+      const AgentView agent(state_, subject.agent, out_);
+      if (id < InputId::kSpotCover) return OfPair(agent, *subject.target, id);
+      return SpotInput(agent, *subject.target, *subject.spot, id);
     });
   }
   if (id < InputId::kTime) {
@@ -199,6 +203,10 @@ float WorldInputs::Random(const Subject& subject, uint64_t key) const {
     return RandomUnit(seed, 0, state_.frame, key, state_.waves.stages_started);
   }
   if (subject.target == nullptr) return RandomUnit(seed, serials[subject.agent], state_.frame, key);
+  if (subject.spot != nullptr) {
+    key = Mix(Mix(key, std::bit_cast<uint32_t>(subject.spot->place.x)),
+              std::bit_cast<uint32_t>(subject.spot->place.z));
+  }
   const uint64_t when = redraw_ == Redraw::kEachEntry ? subject.target->listed_at : state_.frame;
   return RandomUnit(seed, serials[subject.agent], when, key, serials[subject.target->row]);
 }

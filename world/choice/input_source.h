@@ -9,10 +9,13 @@
 
 namespace wits::world {
 
+struct Spot;
+
 // One row of an evaluation. Inputs about an agent or a target that it lacks are undefined.
 struct Subject {
   Row agent = kNoRow;
   const ThreatEntry* target = nullptr;
+  const Spot* spot = nullptr;
 };
 
 class WorldInputs final : public scoring::InputSource {

@@ -228,6 +228,8 @@ void SetTactic(const Agent& agent, int32_t tactic) {
   }
   choice.tactic = tactic;
   choice.tactic_since = agent.now();
+  agent.walk().spot.reset();
+  agent.walk().query_at = agent.now();
   if (tactic != kNone) choice.tactics[tactic].used = true;
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "scoring/selection.h"
+#include "world/behaviour/leash.h"
 #include "world/choice/input_source.h"
 #include "world/choice/options.h"
 #include "world/choice/usable.h"
@@ -27,12 +28,15 @@ struct Candidate {
   float score;
 };
 
+bool IsBeyondIt(const AgentView& agent, const ThreatEntry& entry) {
+  return entry.row != agent.threat().goal && entry.unreachable_until > agent.now() &&
+         !(entry.sensed && agent.GapTo(entry) <= Reach(agent));
+}
+
 bool IsLastResort(const AgentView& agent, const ThreatEntry& entry) {
   if (agent.state.entities.affected(entry.row, pack::kInvulnerable | pack::kAsleep)) return true;
-  if (entry.row == agent.threat().goal) return false;
-  if (entry.vanished && agent.now() - entry.last_sign >= kMissedFor) return true;
-  return entry.unreachable_until > agent.now() &&
-         !(entry.sensed && agent.GapTo(entry) <= Reach(agent));
+  return (entry.vanished && agent.now() - entry.last_sign >= kMissedFor) ||
+         IsBeyondIt(agent, entry);
 }
 
 // Those that may be chosen now, with the scores that rank them.
@@ -168,8 +172,14 @@ void FollowTarget(const Agent& agent) {
   if (fighting && choice.mode != Mode::kCombat) {
     choice.mode = Mode::kCombat;
     choice.combat_since = agent.now();
-  } else if (!fighting && choice.mode == Mode::kCombat) {
-    LeaveCombat(agent);
+    SetAnchor(agent);
+  }
+  if (fighting) {
+    // One that it can get at would have been chosen before one that it cannot.
+    CheckFutility(agent, IsBeyondIt(agent, *FindEntry(agent, choice.target)));
+  } else if (choice.mode == Mode::kCombat) {
+    const bool returns = agent.archetype.leash.when_alone && !agent.archetype.marches();
+    returns ? StartReturn(agent) : LeaveCombat(agent);
   }
 }
 

@@ -86,9 +86,12 @@ void PlaceAtNextPoint(State& state, Ticket& ticket, Output& output) {
   ticket.point = waves.next_point < points.size() ? waves.next_point : 0;
   waves.next_point = ticket.point + 1;
   const Vec3 point = points.empty() ? Vec3() : points[ticket.point];
-  std::optional<Vec3> ground = state.terrain.NearestGround(archetype.mesh, point, kNearGround);
+  std::optional<Vec3> ground = point;
+  if (!archetype.flies && !state.engine_navigates()) {
+    ground = state.ground.NearestGround(archetype.mesh, point, kNearGround);
+  }
   if (!ground) {
-    ground = state.terrain.NearestGround(archetype.mesh, point, kFarGround);
+    ground = state.ground.NearestGround(archetype.mesh, point, kFarGround);
     output.Report(
         {ProblemCode::kBadValue, "",
          absl::StrCat("spawn point ", ticket.point, " is over ", kNearGround,

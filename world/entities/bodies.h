@@ -11,7 +11,11 @@ inline constexpr float kDefaultHeight = 2;
 struct Body {
   float radius = kDefaultRadius;  // Of a box: half its narrower side.
   Vec3 box;                       // Full size, x along its facing; all 0 for a round body.
+  float height = kDefaultHeight;
+  bool blocks_walking = false;
+  bool blocks_sight = false;
 
+  bool blocks() const { return blocks_walking || blocks_sight; }
   bool is_box() const { return box.x > 0; }
   friend bool operator==(const Body&, const Body&) = default;
 };

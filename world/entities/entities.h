@@ -36,6 +36,12 @@ struct ThreatModifiers {
   std::array<float, pack::kEarnedParts> scales = {1, 1, 1};
 };
 
+// How far an entity moved in the last frame in which it did.
+struct Stride {
+  uint64_t frame = 0;
+  Vec3 offset;
+};
+
 enum class Presence : uint8_t {
   kFree,
   kPresent,
@@ -56,6 +62,7 @@ struct Entities {
   std::vector<std::vector<Symbol>> tags;
 
   std::vector<Vec3> position;
+  std::vector<Stride> stride;  // Not saved: it matters only within its frame.
   std::vector<Vec3> facing;
   std::vector<Body> body;
   std::vector<Vitals> vitals;
@@ -72,7 +79,7 @@ struct Entities {
   template <typename Visit>
   void ForEachColumn(Visit visit) {
     visit(presence, id, generation, serial, archetype, kind, faction, regards, class_name, tags,
-          position, facing, body, vitals, statuses, effects, casting, threat_modifiers);
+          position, stride, facing, body, vitals, statuses, effects, casting, threat_modifiers);
     for (std::vector<float>& column : attributes) visit(column);
   }
 
@@ -90,6 +97,16 @@ struct Entities {
   bool living(Row row) const { return present(row) && vitals[row].hp > 0; }
   bool affected(Row row, int any_of) const { return (effects[row] & any_of) != 0; }
   Placed At(Row row, Vec3 place) const { return {body[row], place, facing[row]}; }
+};
+
+// A reference that may outlive its entity.
+struct Sighting {
+  Row row = kNoRow;
+  uint64_t serial = 0;
+
+  bool Holds(const Entities& entities) const {
+    return entities.present(row) && entities.serial[row] == serial;
+  }
 };
 
 inline uint8_t EffectsOf(const pack::Pack& pack, std::span<const Status> statuses) {

@@ -5,9 +5,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "world/behaviour/acting.h"
-#include "world/behaviour/moving.h"
+#include "world/behaviour/leash.h"
 #include "world/choice/target.h"
 #include "world/director/director.h"
+#include "world/movement/moving.h"
+#include "world/movement/obstacles.h"
 #include "world/senses/sleep.h"
 #include "world/threat/threat.h"
 
@@ -31,6 +33,7 @@ void Remove(State& state, Row row) {
   SetArchetype(state, row, kNone);
   NoteKind(state, row);
   entities.presence[row] = Presence::kLeaving;
+  if (entities.body[row].blocks()) NoteObstacle(state, row);
   entities.rows.erase(entities.id[row]);
   state.index.Remove(row);
   state.leaving.push_back(row);
@@ -44,8 +47,17 @@ void Reindex(State& state, Row row) {
 }
 
 void SetTransform(State& state, Row row, const Transform& transform) {
-  state.entities.position[row] = transform.position;
-  if (transform.facing) state.entities.facing[row] = *transform.facing;
+  Entities& entities = state.entities;
+  if (transform.facing) entities.facing[row] = *transform.facing;
+  if (transform.position != entities.position[row]) {
+    Stride& stride = entities.stride[row];
+    if (stride.frame != state.frame) stride = {state.frame};
+    stride.offset = stride.offset + (transform.position - entities.position[row]);
+    entities.position[row] = transform.position;
+    if (entities.is_agent(row)) state.minds.walk[row].check_ground = true;
+    Wake(state, row);
+  }
+  if (entities.body[row].blocks()) NoteObstacle(state, row);
 }
 
 void SetIdentity(State& state, Row row, const Identity& identity, const Input& input, Outbox& out) {
@@ -54,6 +66,7 @@ void SetIdentity(State& state, Row row, const Identity& identity, const Input& i
     if (entities.is_agent(row)) {
       Interrupt({state, row, out}, CancelReason::kInterrupted);
       Stand({state, row, out});
+      AbandonReturn({state, row, out});
     }
     SetArchetype(state, row, identity.archetype);
     Touch(state, row);
@@ -73,7 +86,9 @@ void SetIdentity(State& state, Row row, const Identity& identity, const Input& i
 void SetBody(State& state, Row row, Body body) {
   const pack::Archetype* archetype = ArchetypeOf(state, row);
   if (body.radius == 0) body.radius = archetype != nullptr ? archetype->radius : kDefaultRadius;
-  state.entities.body[row] = body;
+  if (body.height == 0) body.height = archetype != nullptr ? archetype->height : kDefaultHeight;
+  const bool blocked = std::exchange(state.entities.body[row], body).blocks();
+  if (blocked || body.blocks()) NoteObstacle(state, row);
 }
 
 void SetVitals(State& state, Row row, const Vitals& reported) {
@@ -120,7 +135,8 @@ Row Add(State& state, const EntityUpdate& update, const Input& input, Outbox& ou
   state.entities.faction[row] = update.identity->faction;
   NoteKind(state, row);
   SetIdentity(state, row, *update.identity, input, out);
-  SetBody(state, row, {.radius = 0});
+  state.entities.position[row] = update.transform->position;
+  SetBody(state, row, {.radius = 0, .height = 0});
   GiveBirthVitals(state, row, update.identity->ticket);
   ResetAttributes(state, row);
   return row;
@@ -219,6 +235,7 @@ void SetArchetype(State& state, Row row, int32_t index) {
   minds.choice[row].tactics.resize(archetype.tactics.size());
   minds.choice[row].weapon = archetype.weapons.empty() ? kNone : 0;
   minds.action[row].skills.resize(archetype.skills.size());
+  minds.walk[row].check_ground = true;
   minds.tunables[row].resize(archetype.columns.size());
   Wake(state, row);
 }
@@ -281,6 +298,7 @@ void SetHp(State& state, Row row, float hp) {
   if (hp == held) return;
   state.tables_stale = state.tables_stale || hp <= 0;
   held = hp;
+  if (state.entities.body[row].blocks()) NoteObstacle(state, row);
   Touch(state, row);
 }
 
@@ -292,10 +310,9 @@ void DieOrRevive(const Agent& agent) {
     return;
   }
   Interrupt(agent, CancelReason::kDied);
-  agent.action().phase = Phase::kFree;
-  agent.action().skill = kNone;
-  agent.action().ends_at = agent.now();
+  FreeFromSkill(agent);
   Stand(agent);
+  AbandonReturn(agent);
   DropEntries(agent, [](const ThreatEntry&) { return true; });
   LeaveCombat(agent);
   choice.mode = Mode::kDead;

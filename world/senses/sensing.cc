@@ -5,32 +5,13 @@
 #include <tuple>
 #include <vector>
 
+#include "world/senses/sight.h"
 #include "world/threat/threat.h"
 
 namespace wits::world {
 namespace {
 
 constexpr float kTrackingMargin = 1.2F;
-constexpr float kEyeShare = 0.8F;  // Of a body's height.
-constexpr float kTorsoShare = 0.5F;
-
-float HeightOf(const State& state, Row row) {
-  const Entities& entities = state.entities;
-  if (entities.body[row].is_box()) return entities.body[row].box.y;
-  return entities.is_agent(row) ? state.pack.archetypes[entities.archetype[row]].height
-                                : kDefaultHeight;
-}
-
-// The ray stops just short of the body, so a target modelled into the level never hides itself.
-bool SeesPlace(const AgentView& agent, Row other, Vec3 place) {
-  const State& state = agent.state;
-  const Vec3 eye = Raised(agent.position(), kEyeShare * HeightOf(state, agent.row));
-  const Vec3 level = {agent.position().x, place.y, agent.position().z};
-  const Vec3 surface = NearestOnSurface(state.entities.At(other, place), level);
-  const Vec3 torso = Raised(surface, kTorsoShare * HeightOf(state, other));
-  ++agent.out.work.sight_lines;
-  return state.terrain.ClearLine(eye, torso + Normalized(eye - torso) * 0.05F);
-}
 
 bool InRadius(const AgentView& agent, Vec3 place, float margin) {
   const float radius = agent.Value(agent.archetype.senses.radius) * margin;
@@ -48,6 +29,14 @@ void FindGoal(const Agent& agent) {
   agent.threat().goal = goal;
 }
 
+bool CanSeeWhereItWas(const AgentView& agent, const ThreatEntry& entry) {
+  if (!InRadius(agent, entry.known, 1)) return false;
+  if (agent.state.pack.sight == pack::Provider::kWits)
+    return SeesPlace(agent, entry.row, entry.known);
+  // The engine answers for entities, not for places, so the agent must go and stand there.
+  return agent.GapTo(entry) <= 0.5F && agent.now() - entry.last_sign >= kSecond;
+}
+
 void Track(const Agent& agent, ThreatEntry& entry) {
   const Entities& entities = agent.state.entities;
   entry.sensed = entry.row == agent.threat().goal || CanSense(agent, entry.row, entry.sensed);
@@ -59,8 +48,7 @@ void Track(const Agent& agent, ThreatEntry& entry) {
     entry.part(pack::ThreatPart::kDamage) = 0;
     entry.part(pack::ThreatPart::kAbility) = 0;
   }
-  entry.vanished = entry.vanished ||
-                   (InRadius(agent, entry.known, 1) && SeesPlace(agent, entry.row, entry.known));
+  entry.vanished = entry.vanished || CanSeeWhereItWas(agent, entry);
 }
 
 void Notice(const Agent& agent) {

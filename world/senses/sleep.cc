@@ -113,7 +113,8 @@ bool CanSleep(const AgentView& agent) {
   if (!archetype.columns.empty()) return false;
   if (agent.choice().mode == Mode::kDead) return true;
   if (archetype.marches() || !agent.threat().entries.empty() || agent.action().busy() ||
-      agent.walk().intent.way != Way::kStand) {
+      agent.choice().mode != Mode::kLife || agent.walk().intent.way != Way::kStand ||
+      agent.walk().check_ground || agent.walk().waiting_since != kNever) {
     return false;
   }
   if (archetype.aggression != pack::Aggression::kActive) return true;

@@ -30,7 +30,7 @@ void Gain(const AgentView& agent, ThreatEntry& entry, ThreatPart part, float amo
 
 // One that was attacked earlier in this frame has not yet thought, but is in the fight.
 bool IsEngaged(const AgentView& agent) {
-  return agent.living() &&
+  return agent.living() && agent.choice().mode != Mode::kReturn &&
          (agent.archetype.marches() ||
           std::ranges::any_of(agent.threat().entries, [&](const ThreatEntry& entry) {
             return WhyNoTarget(agent, entry) == nullptr;
@@ -61,8 +61,8 @@ void ThreatGains::BeginFrame() {
 ThreatEntry* ThreatGains::Provoke(const Agent& agent, Row source) {
   State& state = agent.state;
   Touch(state, agent.row);
-  if (source == kNoRow || !agent.living() || !state.entities.living(source) ||
-      RoleOf(state, source) == pack::KindRole::kBarrier ||
+  if (source == kNoRow || !agent.living() || agent.choice().mode == Mode::kReturn ||
+      !state.entities.living(source) || RoleOf(state, source) == pack::KindRole::kBarrier ||
       RelationBetween(state, agent.row, source) == Relation::kFriendly) {
     return nullptr;
   }

@@ -1,12 +1,13 @@
 // Between the world's plain types and their messages, with no change of axes.
 #pragma once
 
-#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "base/axes.h"
+#include "base/text.h"
 #include "base/vec3.h"
 #include "pack/pack.h"
 #include "wits/v1/reply.pb.h"
@@ -39,7 +40,8 @@ static_assert(ToWire<v1::StageType>(pack::StageType::kEvent) == v1::StageType_MA
 static_assert(ToWire<v1::ProblemCode>(ProblemCode::kSpawnFailed) == v1::ProblemCode_MAX);
 static_assert(ToWire<v1::AxisSystem>(AxisSystem::kSide) == v1::AxisSystem_MAX);
 // Standing takes the place of the unspecified way.
-static_assert(static_cast<v1::Way>(Way::kFlee) == v1::Way_MAX);
+static_assert(static_cast<v1::Way>(Way::kRegainGround) == v1::Way_MAX);
+static_assert(ToWire<v1::LinkKind>(pack::LinkKind::kDoor) == v1::LinkKind_MAX);
 
 inline absl::StatusOr<Axes> AxesFromWire(const v1::Axes& axes) {
   if (!v1::AxisSystem_IsValid(axes.system())) {
@@ -51,6 +53,29 @@ inline absl::StatusOr<Axes> AxesFromWire(const v1::Axes& axes) {
   }
   const bool given = axes.system() != v1::AXIS_SYSTEM_UNSPECIFIED;
   return Axes(given ? FromWire<AxisSystem>(axes.system()) : AxisSystem::kYUp, scale);
+}
+
+// The links that end at or after point `first`, numbered from it. A kind that only an imported
+// navmesh has is told as a jump.
+inline void AddLinks(std::span<const nav::PathLink> links, int32_t first,
+                     google::protobuf::RepeatedPtrField<v1::PathLink>* messages) {
+  for (const nav::PathLink& link : links) {
+    if (link.segment + 1 < first) continue;
+    v1::PathLink& message = *messages->Add();
+    message.set_point(link.segment + 1 - first);
+    message.set_kind(link.kind < v1::LinkKind_MAX ? ToWire<v1::LinkKind>(link.kind)
+                                                  : v1::LINK_KIND_JUMP);
+  }
+}
+
+// `the pack has no WHAT "name"`, with a suggestion from `known`.
+template <typename Named>
+std::string PackLacks(const std::string& what, const std::string& name,
+                      const std::vector<Named>& known) {
+  std::vector<std::string> names;
+  names.reserve(known.size());
+  for (const Named& each : known) names.push_back(each.name);
+  return "the pack has no " + what + " " + Quoted(name) + DidYouMean(name, names);
 }
 
 // "" for kNone.

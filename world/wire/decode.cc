@@ -15,7 +15,8 @@
 namespace wits::world {
 namespace {
 
-constexpr int kLongestList = 1024;  // Of one entity's tags, statuses, attributes or modifiers.
+constexpr int kLongestList = 1024;       // Of one entity's tags, statuses, attributes or modifiers.
+constexpr float kWidestObstacle = 1000;  // Metres.
 constexpr uint32_t kMostStacks = 1'000'000;
 
 int ListSize(int size, ItemReader& reader, Field field) {
@@ -55,16 +56,13 @@ Identity ReadIdentity(const v1::Identity& message, ItemReader& reader, Input& in
   return identity;
 }
 
-Body ReadBody(const v1::Body& message, ItemReader& reader) {
-  Body body = {.radius = reader.Length(message.radius(), "body.radius")};
-  if (!message.has_box()) return body;
-  const v1::Vector3& box = message.box();
+void ReadBox(const v1::Vector3& box, ItemReader& reader, Body& body) {
   const Axes& axes = reader.state().setup.axes;
   const Vec3 size =
       axes.DirectionIn({reader.Length(box.x(), "body.box.x"), reader.Length(box.y(), "body.box.y"),
                         reader.Length(box.z(), "body.box.z")});
+  if (size == Vec3()) return;
   body.box = {std::abs(size.x), std::abs(size.y), std::abs(size.z)};
-  if (body.box == Vec3()) return body;
   // A 2D game leaves one side out.
   if (axes.system() == AxisSystem::kTopDown) body.box.y = kDefaultHeight;
   if (axes.system() == AxisSystem::kSide) body.box.z = body.box.x;
@@ -72,6 +70,19 @@ Body ReadBody(const v1::Body& message, ItemReader& reader) {
     reader.Fail(ProblemCode::kBadValue, "body.box", "has a side of length 0");
   }
   body.radius = std::min(body.box.x, body.box.z) / 2;
+  body.height = body.box.y;
+}
+
+Body ReadBody(const v1::Body& message, ItemReader& reader) {
+  Body body = {.radius = reader.Length(message.radius(), "body.radius"),
+               .height = reader.Length(message.height(), "body.height"),
+               .blocks_walking = message.blocks_walking(),
+               .blocks_sight = message.blocks_sight()};
+  ReadBox(message.box(), reader, body);
+  if (body.blocks() && std::max({body.box.x, body.box.z, 2 * body.radius}) > kWidestObstacle) {
+    reader.Fail(ProblemCode::kOverLimit, "body",
+                "is an obstacle over 1 km wide; check the world's axes and units");
+  }
   return body;
 }
 
@@ -221,6 +232,8 @@ std::optional<Problem> CheckSizes(const Limits& limits, const v1::Frame& frame) 
            List{"motion.ids", frame.motion().ids_size(), "max_entities", limits.max_entities},
            List{"removals", frame.removals_size(), "max_entities", limits.max_entities},
            List{"events", frame.events_size(), "max_events", limits.max_events},
+           List{"sight_lines.viewers", frame.sight_lines().viewers_size(), "max_events",
+                limits.max_events},
        }) {
     if (list.size <= list.limit) continue;
     return Problem{ProblemCode::kOverLimit, list.path,
@@ -230,23 +243,39 @@ std::optional<Problem> CheckSizes(const Limits& limits, const v1::Frame& frame) 
   return std::nullopt;
 }
 
-std::optional<Problem> CheckColumns(const v1::Motion& motion) {
+std::optional<Problem> CheckColumns(const v1::Frame& frame) {
+  const v1::Motion& motion = frame.motion();
+  const v1::SightLines& lines = frame.sight_lines();
   const int ids = motion.ids_size();
   const int facings =
       motion.facing_x_size() + motion.facing_y_size() + motion.facing_z_size() > 0 ? ids : 0;
-  for (const auto& [name, size, wanted] : {
-           std::tuple("x", motion.x_size(), ids),
-           std::tuple("y", motion.y_size(), ids),
-           std::tuple("z", motion.z_size(), ids),
-           std::tuple("facing_x", motion.facing_x_size(), facings),
-           std::tuple("facing_y", motion.facing_y_size(), facings),
-           std::tuple("facing_z", motion.facing_z_size(), facings),
+  for (const auto& [path, size, first, wanted] : {
+           std::tuple("motion.x", motion.x_size(), "ids", ids),
+           std::tuple("motion.y", motion.y_size(), "ids", ids),
+           std::tuple("motion.z", motion.z_size(), "ids", ids),
+           std::tuple("motion.facing_x", motion.facing_x_size(), "ids", facings),
+           std::tuple("motion.facing_y", motion.facing_y_size(), "ids", facings),
+           std::tuple("motion.facing_z", motion.facing_z_size(), "ids", facings),
+           std::tuple("sight_lines.targets", lines.targets_size(), "viewers", lines.viewers_size()),
+           std::tuple("sight_lines.is_clear", lines.is_clear_size(), "viewers",
+                      lines.viewers_size()),
        }) {
     if (size == wanted) continue;
-    return Problem{ProblemCode::kUnequalColumns, absl::StrCat("motion.", name),
-                   absl::StrCat("has ", size, " values, and motion.ids has ", ids)};
+    return Problem{ProblemCode::kUnequalColumns, path,
+                   absl::StrCat("has ", size, " values, and `", first, "` has ", wanted)};
   }
   return std::nullopt;
+}
+
+void DecodeSightLines(const v1::SightLines& lines, const State& state, Input& input,
+                      Output& output) {
+  if (state.pack.sight == pack::Provider::kWits && !lines.viewers().empty()) {
+    return output.Report(
+        {ProblemCode::kBadValue, "sight_lines", "needs `sight: engine` in the pack"});
+  }
+  for (int i = 0; i < lines.viewers_size(); ++i) {
+    input.sight_lines.push_back({lines.viewers(i), lines.targets(i), lines.is_clear(i)});
+  }
 }
 
 }  // namespace
@@ -261,7 +290,7 @@ std::optional<Problem> CheckFrame(const State& state, const v1::Frame& frame) {
                    absl::StrCat("is ", frame.time_us(), ", too large to be microseconds")};
   }
   if (std::optional<Problem> problem = CheckSizes(state.setup.limits, frame)) return problem;
-  return CheckColumns(frame.motion());
+  return CheckColumns(frame);
 }
 
 void Decode(const v1::Frame& frame, State& state, Input& input, Output& output) {
@@ -269,6 +298,7 @@ void Decode(const v1::Frame& frame, State& state, Input& input, Output& output) 
   input.time = frame.time_us();
   input.complete = frame.complete();
   DecodeMotion(frame.motion(), state, input, output);
+  DecodeSightLines(frame.sight_lines(), state, input, output);
   EntityDecoder entities(state, input, output);
   for (int i = 0; i < frame.entities_size(); ++i) entities.Decode(frame.entities(i), i);
   for (int i = 0; i < frame.events_size(); ++i) {

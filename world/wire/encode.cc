@@ -28,8 +28,26 @@ struct CommandEncoder {
     Set(message.mutable_destination(), axes.PointOut(walk.destination));
     message.set_range(axes.LengthOut(walk.intent.range));
     message.set_speed(axes.LengthOut(walk.intent.speed));
-    for (const Vec3 corner : walk.path) Set(message.add_path(), axes.PointOut(corner));
+    message.set_flying(walk.airborne);
+    message.set_guidance(state.engine_navigates() ? v1::GUIDANCE_ENGINE
+                         : state.steers()         ? v1::GUIDANCE_VELOCITY
+                                                  : v1::GUIDANCE_PATH);
+    if (state.engine_navigates()) return;
+    for (const Vec3 corner : std::span(walk.points).subspan(walk.next)) {
+      Set(message.add_path(), axes.PointOut(corner));
+    }
+    AddLinks(walk.links, walk.next, message.mutable_links());
     message.set_partial(walk.partial);
+  }
+
+  void operator()(const command::SetInvulnerable& set) const {
+    command.mutable_set_invulnerable()->set_invulnerable(set.invulnerable);
+  }
+
+  void operator()(const command::Reset&) const { command.mutable_reset(); }
+
+  void operator()(const command::Teleport& teleport) const {
+    Set(command.mutable_teleport()->mutable_position(), axes.PointOut(teleport.position));
   }
 
   void operator()(const command::Stop&) const { command.mutable_stop(); }
@@ -117,6 +135,19 @@ void EncodeSpawn(const State& state, const Ticket& ticket, v1::Command& command)
   if (!archetype.weapons.empty()) spawn.set_weapon(archetype.weapons[0].name);
 }
 
+void EncodeSteering(const State& state, std::span<const Row> steered, v1::Steering& steering) {
+  for (const Row row : steered) {
+    const Walk& walk = state.minds.walk[row];
+    const Vec3 velocity = state.setup.axes.PointOut(walk.velocity);
+    steering.add_ids(state.entities.id[row]);
+    steering.add_generations(state.entities.generation[row]);
+    steering.add_x(velocity.x);
+    steering.add_y(velocity.y);
+    steering.add_z(velocity.z);
+    steering.add_airborne(walk.airborne || walk.on_link() || walk.intent.way == Way::kRegainGround);
+  }
+}
+
 void EncodeNews(const StageStarted& news, v1::StageStarted& message) {
   message.set_stage(news.number);
   message.set_level(news.level);
@@ -134,6 +165,11 @@ void Encode(const State& state, const Output& output, v1::Reply& reply) {
     EncodeCommand(state, command, *reply.add_commands());
   }
   for (const Ticket& ticket : output.spawns) EncodeSpawn(state, ticket, *reply.add_commands());
+  if (!output.steered.empty()) EncodeSteering(state, output.steered, *reply.mutable_steering());
+  for (const auto& [viewer, target] : output.agents.sight_wanted) {
+    reply.mutable_sight_wanted()->add_viewers(viewer);
+    reply.mutable_sight_wanted()->add_targets(target);
+  }
   for (const StageStarted& news : output.news) {
     EncodeNews(news, *reply.add_news()->mutable_stage_started());
   }
@@ -159,6 +195,8 @@ void EncodeEverything(const State& state, v1::Everything& everything) {
       EncodeCommand(state, {entities.Ref(row), id, what}, *everything.add_commands());
     };
     EncodeDecision(state, row, *everything.add_decisions());
+    if (agent.choice().mode == Mode::kReturn)
+      repeat(agent.leash().command, command::SetInvulnerable{true});
     if (agent.action().phase == Phase::kWindup) {
       repeat(agent.action().command, StandingTelegraph(agent));
     }
@@ -178,6 +216,7 @@ void EncodeDecision(const State& state, Row row, v1::Decision& decision) {
   SetTarget(decision, state.entities.Ref(choice.target));
   decision.set_tactic(NameAt(archetype.tactics, choice.tactic));
   decision.set_weapon(NameAt(archetype.weapons, choice.weapon));
+  decision.set_stuck(state.minds.walk[row].stuck());
 }
 
 void EncodeProblem(const Problem& problem, v1::Problem& message) {

@@ -7,7 +7,7 @@
 
 namespace wits::world {
 
-// The decisions, commands, news and problems.
+// All that the running hash covers.
 void Encode(const State& state, const Output& output, v1::Reply& reply);
 
 void EncodeEverything(const State& state, v1::Everything& everything);

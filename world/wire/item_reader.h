@@ -9,6 +9,7 @@
 #include "wits/v1/common.pb.h"
 #include "world/output.h"
 #include "world/state.h"
+#include "world/wire/convert.h"
 
 namespace wits::world {
 
@@ -47,16 +48,10 @@ class ItemReader {
   Faction FactionNamed(const std::string& name, Field field);
 
   void Fail(ProblemCode code, Field field, std::string message);
-  // "the pack has no WHAT ...", with a suggestion from `known`.
   template <typename Named>
   void FailUnknown(const char* what, const std::string& name, const std::vector<Named>& known,
                    Field field) {
-    if (!WorthDescribing()) return Fail(ProblemCode::kUnknownName, field, "");
-    std::vector<std::string> names;
-    names.reserve(known.size());
-    for (const Named& each : known) names.push_back(each.name);
-    Fail(ProblemCode::kUnknownName, field,
-         std::string("the pack has no ") + what + " " + Quoted(name) + DidYouMean(name, names));
+    Fail(ProblemCode::kUnknownName, field, WorthDescribing() ? PackLacks(what, name, known) : "");
   }
 
   // Reports the problem, if there was one, and says whether the item is good.

@@ -57,7 +57,10 @@ void RestoreFacts(const v1::SavedEntity& saved, Row row, Restorer& in) {
   entities.facing[row] = in.Point(saved.transform().facing());
   const v1::Vector3& box = saved.body().box();
   entities.body[row] = {in.Amount(saved.body().radius()),
-                        {in.Amount(box.x()), in.Amount(box.y()), in.Amount(box.z())}};
+                        {in.Amount(box.x()), in.Amount(box.y()), in.Amount(box.z())},
+                        in.Amount(saved.body().height()),
+                        saved.body().blocks_walking(),
+                        saved.body().blocks_sight()};
   const v1::Vitals& vitals = saved.vitals();
   entities.vitals[row] = {in.Number(vitals.hp()), in.Amount(vitals.max_hp()),
                           in.Number(vitals.mp()), in.Amount(vitals.max_mp())};

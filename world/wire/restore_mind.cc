@@ -92,6 +92,20 @@ void RestoreAction(const v1::SavedAction& saved, const Agent& agent, Restorer& i
   action.spent_at = in.Time(saved.spent_at());
 }
 
+void RestorePath(const v1::SavedWalk& saved, Walk& walk, Restorer& in) {
+  const auto is_later_point = [&](int64_t point) {
+    return point >= 1 && point < saved.points_size();
+  };
+  if (saved.points().empty() || !in.Check(is_later_point(saved.next()), "path")) return;
+  for (const v1::Vector3& point : saved.points()) walk.points.push_back(in.Point(point));
+  walk.next = saved.next();
+  for (const v1::PathLink& link : saved.links()) {
+    if (!in.Check(is_later_point(link.point()), "link")) return;
+    walk.links.push_back(
+        {static_cast<int32_t>(link.point()) - 1, in.Enum<uint8_t>(link.kind(), v1::LinkKind_MAX)});
+  }
+}
+
 void RestoreWalk(const v1::SavedWalk& saved, const Agent& agent, Restorer& in) {
   Walk& walk = agent.walk();
   if (!in.Check(v1::Way_IsValid(saved.way()), "way")) return;
@@ -101,18 +115,35 @@ void RestoreWalk(const v1::SavedWalk& saved, const Agent& agent, Restorer& in) {
                  .range = in.Amount(saved.range()),
                  .speed = in.Amount(saved.speed())};
   walk.destination = in.Point(saved.destination());
-  walk.planned_from = in.Point(saved.planned_from());
   walk.partial = saved.partial();
   walk.refused = saved.refused();
+  walk.airborne = saved.airborne();
   walk.command = saved.command();
-  for (const v1::Vector3& corner : saved.path()) walk.path.push_back(in.Point(corner));
-  walk.leg_start = in.Point(saved.leg_start());
-  walk.check_at = in.Time(saved.check_at());
-  walk.checked_position = in.Point(saved.checked_position());
+  RestorePath(saved, walk, in);
+  if (saved.has_waiting_since()) walk.waiting_since = in.Time(saved.waiting_since());
   walk.retry_at = in.Time(saved.retry_at());
   walk.back_off_at = in.Time(saved.back_off_at());
+  walk.check_at = in.Time(saved.check_at());
+  walk.checked_position = in.Point(saved.checked_position());
+  walk.failed_checks = std::clamp(saved.failed_checks(), 0, Walk::kFailedChecksWhenStuck);
+  walk.check_ground = saved.check_ground();
+  walk.velocity = in.Point(saved.velocity());
+  if (saved.steering_size() == std::ssize(walk.steering.words)) {
+    std::ranges::copy(saved.steering(), walk.steering.words.begin());
+  }
+  if (saved.has_spot() && agent.choice().tactic != kNone) walk.spot = in.Point(saved.spot());
+  walk.query_at = in.Time(saved.query_at());
   walk.faced = in.Point(saved.faced());
   walk.faced_at = in.Time(saved.faced_at());
+}
+
+void RestoreLeash(const v1::SavedLeash& saved, Leash& leash, Restorer& in) {
+  if (saved.has_home()) leash.home = in.Point(saved.home());
+  leash.anchor = in.Point(saved.anchor());
+  leash.stretch = in.Amount(saved.stretch());
+  if (saved.has_futile_since()) leash.futile_since = in.Time(saved.futile_since());
+  leash.returning_since = in.Time(saved.returning_since());
+  leash.command = saved.command();
 }
 
 }  // namespace
@@ -124,6 +155,12 @@ void RestoreMind(const v1::SavedEntity& saved, Row row, Restorer& restorer) {
   RestoreChoice(saved.choice(), agent, restorer);
   RestoreAction(saved.action(), agent, restorer);
   RestoreWalk(saved.walk(), agent, restorer);
+  RestoreLeash(saved.leash(), agent.leash(), restorer);
+  for (const uint64_t id : saved.in_sight()) {
+    const Row seen = restorer.Entity(id);
+    if (seen != kNoRow)
+      agent.state.minds.in_sight[row].push_back({seen, agent.state.entities.serial[seen]});
+  }
 }
 
 }  // namespace wits::world

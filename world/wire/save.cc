@@ -49,6 +49,9 @@ void SaveFacts(const State& state, Row row, v1::SavedEntity& saved) {
   Set(saved.mutable_transform()->mutable_facing(), entities.facing[row]);
   saved.mutable_body()->set_radius(entities.body[row].radius);
   if (entities.body[row].is_box()) Set(saved.mutable_body()->mutable_box(), entities.body[row].box);
+  saved.mutable_body()->set_height(entities.body[row].height);
+  saved.mutable_body()->set_blocks_walking(entities.body[row].blocks_walking);
+  saved.mutable_body()->set_blocks_sight(entities.body[row].blocks_sight);
   v1::Vitals& vitals = *saved.mutable_vitals();
   vitals.set_hp(entities.vitals[row].hp);
   vitals.set_max_hp(entities.vitals[row].max_hp);
@@ -161,18 +164,37 @@ class MindSaver {
     saved.set_range(walk.intent.range);
     saved.set_speed(walk.intent.speed);
     Set(saved.mutable_destination(), walk.destination);
-    Set(saved.mutable_planned_from(), walk.planned_from);
     saved.set_partial(walk.partial);
     saved.set_refused(walk.refused);
+    saved.set_airborne(walk.airborne);
     saved.set_command(walk.command);
-    for (const Vec3 corner : walk.path) Set(saved.add_path(), corner);
-    Set(saved.mutable_leg_start(), walk.leg_start);
-    saved.set_check_at(walk.check_at);
-    Set(saved.mutable_checked_position(), walk.checked_position);
+    for (const Vec3 point : walk.points) Set(saved.add_points(), point);
+    AddLinks(walk.links, 0, saved.mutable_links());
+    saved.set_next(walk.next);
+    if (walk.waiting_since != kNever) saved.set_waiting_since(walk.waiting_since);
     saved.set_retry_at(walk.retry_at);
     saved.set_back_off_at(walk.back_off_at);
+    saved.set_check_at(walk.check_at);
+    Set(saved.mutable_checked_position(), walk.checked_position);
+    saved.set_failed_checks(walk.failed_checks);
+    saved.set_check_ground(walk.check_ground);
+    Set(saved.mutable_velocity(), walk.velocity);
+    if (walk.steering != nav::SteeringMemory()) {
+      saved.mutable_steering()->Assign(walk.steering.words.begin(), walk.steering.words.end());
+    }
+    if (walk.spot) Set(saved.mutable_spot(), *walk.spot);
+    saved.set_query_at(walk.query_at);
     Set(saved.mutable_faced(), walk.faced);
     saved.set_faced_at(walk.faced_at);
+  }
+
+  static void Save(const Leash& leash, v1::SavedLeash& saved) {
+    if (leash.home) Set(saved.mutable_home(), *leash.home);
+    Set(saved.mutable_anchor(), leash.anchor);
+    saved.set_stretch(leash.stretch);
+    if (leash.futile_since != kNever) saved.set_futile_since(leash.futile_since);
+    saved.set_returning_since(leash.returning_since);
+    saved.set_command(leash.command);
   }
 
  private:
@@ -195,6 +217,10 @@ void SaveEntity(const State& state, Row row, v1::SavedEntity& saved) {
   mind.Save(state.minds.choice[row], *saved.mutable_choice());
   mind.Save(state.minds.action[row], *saved.mutable_action());
   mind.Save(state.minds.walk[row], *saved.mutable_walk());
+  MindSaver::Save(state.minds.leash[row], *saved.mutable_leash());
+  for (const Sighting& seen : state.minds.in_sight[row]) {
+    if (seen.Holds(state.entities)) saved.add_in_sight(state.entities.id[seen.row]);
+  }
 }
 
 void SaveWaves(const State& state, v1::SavedWaves& saved) {

@@ -1,12 +1,9 @@
-#include <algorithm>
-#include <string>
+#include <span>
 #include <utility>
-#include <vector>
 
-#include "absl/strings/str_cat.h"
 #include "base/status.h"
-#include "base/text.h"
 #include "nav/terrain_cache.h"
+#include "nav/triangles.h"
 #include "wits/v1/service.pb.h"
 #include "world/wire/convert.h"
 #include "world/world.h"
@@ -14,15 +11,17 @@
 namespace wits::world {
 namespace {
 
-absl::StatusOr<const pack::PackLevel*> LevelNamed(const pack::Pack& pack, const std::string& name) {
-  std::vector<std::string> names;
-  for (const pack::PackLevel& level : pack.levels) {
-    if (name.empty() || level.name == name) return &level;
-    names.push_back(level.name);
+absl::StatusOr<nav::Level> GamesOwnLevel(const v1::Open& open, const Axes& axes,
+                                         const nav::LevelLimits& limits) {
+  if (open.has_level_file()) {
+    return nav::ParseLevel(open.level_file().name(), open.level_file().contents(), axes, limits);
   }
-  if (name.empty()) return nullptr;
-  return absl::InvalidArgumentError(
-      absl::StrCat("level: the pack has no level ", Quoted(name), DidYouMean(name, names)));
+  const v1::Triangles& given = open.level_triangles();
+  const auto view = [](const auto& list) { return std::span(list.data(), list.size()); };
+  return nav::LevelFromTriangles(
+      "level_triangles",
+      {view(given.vertices()), view(given.indices()), view(given.areas()), given.is_navmesh()},
+      axes, limits);
 }
 
 }  // namespace
@@ -33,21 +32,28 @@ absl::StatusOr<Setup> SetupFor(const v1::Open& open, std::shared_ptr<const pack:
   Setup setup = {
       .pack = std::move(pack), .terrain = nav::Terrain::OpenPlane(), .seed = open.seed()};
   WITS_ASSIGN_OR_RETURN(setup.axes, AxesFromWire(open.axes()));
-  if (open.has_level_file()) {
-    if (!open.level().empty()) {
-      return absl::InvalidArgumentError("give `level` or `level_file`, not both");
-    }
-    const v1::File& file = open.level_file();
-    WITS_ASSIGN_OR_RETURN(const nav::Level level,
-                          nav::ParseLevel(file.name(), file.contents(), setup.axes, level_limits));
+  const int own_levels = open.has_level_file() + open.has_level_triangles();
+  if (own_levels + !open.level().empty() > 1) {
+    return absl::InvalidArgumentError(
+        "give just one of `level`, `level_file` and `level_triangles`");
+  }
+  if (setup.pack->navigation == pack::Provider::kEngine &&
+      setup.pack->sight == pack::Provider::kEngine) {
+    return setup;
+  }
+  if (own_levels > 0) {
+    WITS_ASSIGN_OR_RETURN(const nav::Level level, GamesOwnLevel(open, setup.axes, level_limits));
     WITS_ASSIGN_OR_RETURN(setup.terrain, terrains.Get(level, setup.pack->bake, parallel));
     return setup;
   }
-  WITS_ASSIGN_OR_RETURN(const pack::PackLevel* level, LevelNamed(*setup.pack, open.level()));
-  if (level != nullptr) {
-    WITS_ASSIGN_OR_RETURN(setup.terrain, terrains.Get(*level->level, level->bake, parallel));
+  for (const pack::PackLevel& level : setup.pack->levels) {
+    if (!open.level().empty() && level.name != open.level()) continue;
+    WITS_ASSIGN_OR_RETURN(setup.terrain, terrains.Get(*level.level, level.bake, parallel));
+    return setup;
   }
-  return setup;
+  if (open.level().empty()) return setup;
+  return absl::InvalidArgumentError("level: " +
+                                    PackLacks("level", open.level(), setup.pack->levels));
 }
 
 }  // namespace wits::world

@@ -15,6 +15,7 @@
 #include "world/wire/decode.h"
 #include "world/wire/encode.h"
 #include "world/wire/explain.h"
+#include "world/wire/find_path.h"
 #include "world/wire/history.h"
 #include "world/wire/saved.h"
 
@@ -130,6 +131,12 @@ absl::Status World::Explain(uint64_t entity, v1::Explanation& explanation) const
   explanation.set_sequence(sequence());
   ExplainAgent(state, row, explanation);
   return absl::OkStatus();
+}
+
+absl::Status World::FindPath(const v1::FindPathRequest& request,
+                             v1::FindPathResponse& response) const {
+  const StandardFloatMode mode;
+  return AnswerFindPath(parts_->state, request, response);
 }
 
 const Setup& World::setup() const { return parts_->state.setup; }

@@ -1,9 +1,11 @@
-#include "world/behaviour/intent.h"
+#include "world/movement/intent.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include "world/choice/usable.h"
+#include "world/movement/paths.h"
 #include "world/senses/sensing.h"
 #include "world/threat/threat.h"
 
@@ -13,6 +15,7 @@ namespace {
 // In metres. An agent sets off again only beyond the second, so that a nudge does not move it.
 constexpr float kArrived = 0.5F;
 constexpr float kStillThere = 1.5F;
+constexpr float kOnSpot = 0.6F;
 // With no sign of its target for this long, an agent goes to look.
 constexpr Micros kSearchAfter = 2 * kSecond;
 
@@ -98,6 +101,14 @@ Intent Flee(const AgentView& agent, const ThreatEntry& target, float distance, f
   return {Way::kFlee, target.row, target.known, distance, speed};
 }
 
+// An agent that has arrived is not set off again by a nudge.
+Intent GoTo(const AgentView& agent, Way way, Vec3 point, float speed, float still_there) {
+  const Vec3 left = point - agent.position();
+  const float arrived = agent.walk().walking() ? std::min(kArrived, still_there / 3) : still_there;
+  if (Length(Flat(left)) <= arrived && std::abs(left.y) <= agent.archetype.height) return {};
+  return {way, kNoRow, point, kArrived, speed};
+}
+
 Intent Fight(const AgentView& agent, const ThreatEntry& target, float speed) {
   if (agent.choice().tactic == kNone) return {};
   const pack::Tactic& tactic = agent.archetype.tactics[agent.choice().tactic];
@@ -105,6 +116,10 @@ Intent Fight(const AgentView& agent, const ThreatEntry& target, float speed) {
   switch (tactic.move) {
     case pack::Movement::kHold:
       break;
+    case pack::Movement::kPosition:
+      if (agent.walk().spot)
+        return GoTo(agent, Way::kTakePosition, *agent.walk().spot, speed, kOnSpot);
+      [[fallthrough]];
     case pack::Movement::kChase:
       return StayInBand(agent, target, ChaseBand(agent), Way::kChase, speed);
     case pack::Movement::kKeepRange:
@@ -121,16 +136,13 @@ Intent March(const AgentView& agent, const ThreatEntry* goal, float speed) {
     return StayInBand(agent, *goal, band, Way::kMarch, speed);
   }
   if (!agent.archetype.goal_point) return {};
-  const Vec3 point = *agent.archetype.goal_point;
-  if (Distance(agent.position(), point) <= (agent.walk().walking() ? kArrived : kStillThere)) {
-    return {};
-  }
-  return {Way::kMarch, kNoRow, point, kArrived, speed};
+  return GoTo(agent, Way::kMarch, *agent.archetype.goal_point, speed, kStillThere);
 }
 
 bool CanMove(const AgentView& agent) {
   const Action& action = agent.action();
   return agent.living() && !agent.affected(kHardControl | pack::kRooted | pack::kDisplaced) &&
+         !agent.state.entities.body[agent.row].blocks_walking &&
          (!action.busy() || agent.archetype.skills[action.skill].while_moving);
 }
 
@@ -139,10 +151,30 @@ bool CanMove(const AgentView& agent) {
 Intent WantedMove(const AgentView& agent) {
   if (!CanMove(agent)) return {};
   const float speed = agent.Value(agent.archetype.speed);
+  if (agent.choice().mode == Mode::kReturn) {
+    return speed > 0 ? Intent{Way::kReturn, kNoRow, agent.leash().anchor, kArrived, speed}
+                     : Intent();
+  }
   const ThreatEntry* target = FindEntry(agent, agent.choice().target);
   const Intent intent = agent.choice().mode == Mode::kCombat ? Fight(agent, *target, speed)
                                                              : March(agent, target, speed);
   return intent.speed > 0 ? intent : Intent();
+}
+
+Intent WantedFooting(const Agent& agent) {
+  Walk& walk = agent.walk();
+  const bool regaining = walk.intent.way == Way::kRegainGround && walk.walking();
+  if (!(walk.check_ground || regaining) || !CanMove(agent)) return {};
+  walk.check_ground = false;
+  const float speed = agent.Value(agent.archetype.speed);
+  if (speed == 0 || agent.archetype.flies || agent.state.engine_navigates()) return {};
+  const std::optional<Vec3> ground = NearestFooting(agent);
+  // The mesh keeps a radius from every wall, and standing nearer to one than that is no harm.
+  const float allowed =
+      regaining ? 0.1F : agent.state.pack.bake.sizes[agent.archetype.mesh].radius + 0.2F;
+  if (!ground || Length(Flat(*ground - agent.position())) <= allowed) return {};
+  walk.check_ground = true;
+  return {Way::kRegainGround, kNoRow, *ground, 0, speed};
 }
 
 }  // namespace wits::world

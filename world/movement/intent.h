@@ -8,4 +8,7 @@ namespace wits::world {
 // It is asked in every frame, so that an agent stops when it arrives and not a think later.
 Intent WantedMove(const AgentView& agent);
 
+// For one that would otherwise stand: back to the ground, if it was thrown off it or built over.
+Intent WantedFooting(const Agent& agent);
+
 }  // namespace wits::world

@@ -1,0 +1,1 @@
+wits_tests(world_tests wits_world)

@@ -1,0 +1,23 @@
+// Giving up a fight: the leash, the way back, and the reset at its end.
+#pragma once
+
+#include "world/agent.h"
+
+namespace wits::world {
+
+// For an agent that has just entered combat.
+void SetAnchor(const Agent& agent);
+
+// In every frame: starts a return when the leash is broken, and ends one on arrival.
+void CheckLeash(const Agent& agent);
+
+// After choosing a target: starts a return if the agent has been unable to get at anybody.
+void CheckFutility(const Agent& agent, bool futile);
+
+// Ends the fight. An agent that is at its anchor already is reset at once.
+void StartReturn(const Agent& agent);
+
+// Takes back the invulnerability of an agent that is returning.
+void AbandonReturn(const Agent& agent);
+
+}  // namespace wits::world

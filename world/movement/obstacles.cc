@@ -1,0 +1,43 @@
+#include "world/movement/obstacles.h"
+
+#include "world/senses/sleep.h"
+
+namespace wits::world {
+
+nav::Shape ShapeOf(const Entities& entities, Row row) {
+  const Body& body = entities.body[row];
+  return body.is_box() ? nav::Shape::Box(body.box, entities.facing[row])
+                       : nav::Shape::Cylinder(body.radius, body.height);
+}
+
+void NoteObstacle(State& state, Row row) {
+  const Entities& entities = state.entities;
+  const Body& body = entities.body[row];
+  if (!body.blocks() || !entities.living(row)) return state.ground.Remove(entities.serial[row]);
+  // Positions and sizes were checked when they were read.
+  state.ground
+      .Put(entities.serial[row],
+           {.position = entities.position[row],
+            .shape = ShapeOf(entities, row),
+            .blocks_walking = body.blocks_walking && !state.engine_navigates(),
+            .blocks_sight = body.blocks_sight})
+      .IgnoreError();
+}
+
+void CommitObstacles(State& state, Parallel& parallel) {
+  state.ground_changes = &state.ground.Commit(parallel);
+  for (const nav::Obstacle& closed : state.ground_changes->closed) {
+    const float reach = Length(Flat(closed.shape.size)) / 2;
+    const auto anyone = [](Faction) { return true; };
+    state.index.ForEachNear(closed.position, reach, anyone, [&](Row row) {
+      if (!state.entities.is_agent(row) ||
+          Length(Flat(state.entities.position[row] - closed.position)) > reach) {
+        return;
+      }
+      state.minds.walk[row].check_ground = true;
+      Touch(state, row);
+    });
+  }
+}
+
+}  // namespace wits::world

@@ -1,0 +1,34 @@
+// The geometry of walking: asking for a path, and following one.
+#pragma once
+
+#include <optional>
+
+#include "nav/path.h"
+#include "world/agent.h"
+
+namespace wits::world {
+
+// Where to run to. It is where the agent stands if it is cornered.
+Vec3 EscapePoint(const AgentView& agent, const Intent& intent);
+
+// From the agent to a point, with its size, costs and links.
+nav::PathQuery QueryTo(const AgentView& agent, Vec3 point, float within);
+nav::PathQuery QueryFor(const AgentView& agent, const Errand& errand);
+
+// A path that needs no search: the engine's own, a flight, or a step back onto the ground. False if
+// the errand is none of those.
+bool FindDirectPath(const AgentView& agent, const Errand& errand, nav::Path& path);
+
+// The ground that an agent far from any should make for.
+std::optional<Vec3> NearestFooting(const AgentView& agent);
+void FindWayToGround(const AgentView& agent, nav::Path& path);
+
+// Shortens a path to a target so that a stop which arrives late leaves the agent beside it.
+void EndBeside(const AgentView& agent, const Intent& intent, nav::Path& path);
+
+// Counts the corners that `position` has passed, and returns its distance from the path.
+float PassCorners(Walk& walk, Vec3 position);
+
+bool HasEnded(const Walk& walk, Vec3 position);
+
+}  // namespace wits::world

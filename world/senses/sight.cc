@@ -1,0 +1,52 @@
+#include "world/senses/sight.h"
+
+#include <algorithm>
+
+#include "world/movement/obstacles.h"
+
+namespace wits::world {
+namespace {
+
+constexpr float kEyeShare = 0.8F;  // Of a body's height.
+constexpr float kTorsoShare = 0.5F;
+
+}  // namespace
+
+bool Sees(const State& state, const Stance& viewer, const Stance& other, Outbox& out) {
+  const Entities& entities = state.entities;
+  const Vec3 eye = Raised(viewer.place, kEyeShare * entities.body[viewer.row].height);
+  const Vec3 level = {viewer.place.x, other.place.y, viewer.place.z};
+  const Vec3 surface = NearestOnSurface(entities.At(other.row, other.place), level);
+  const Vec3 torso = Raised(surface, kTorsoShare * entities.body[other.row].height);
+  ++out.work.sight_lines;
+  // The ray stops just short, so that a target modelled into the level does not hide itself.
+  return state.ground.ClearLine(eye, torso + Normalized(eye - torso) * 0.05F,
+                                ObstacleIdOf(state, viewer.row), ObstacleIdOf(state, other.row));
+}
+
+bool SeesPlace(const AgentView& agent, Row other, Vec3 place) {
+  const State& state = agent.state;
+  if (state.pack.sight == pack::Provider::kWits) {
+    return Sees(state, {agent.row, agent.position()}, {other, place}, agent.out);
+  }
+  agent.out.sight_wanted.emplace_back(state.entities.id[agent.row], state.entities.id[other]);
+  return std::ranges::count(state.minds.in_sight[agent.row], state.entities.serial[other],
+                            &Sighting::serial) > 0;
+}
+
+void NoteSightLine(State& state, const SightLine& line) {
+  const Entities& entities = state.entities;
+  const Row viewer = entities.Find(line.viewer);
+  const Row target = entities.Find(line.target);
+  if (viewer == kNoRow || target == kNoRow || !entities.is_agent(viewer)) return;
+  std::vector<Sighting>& in_sight = state.minds.in_sight[viewer];
+  std::erase_if(in_sight,
+                [&](const Sighting& seen) { return seen.row == target || !seen.Holds(entities); });
+  if (!line.clear) return;
+  if (std::ssize(in_sight) >= state.setup.limits.max_threat_entries) {
+    in_sight.erase(in_sight.begin());
+  }
+  in_sight.push_back({target, entities.serial[target]});
+}
+
+}  // namespace wits::world
