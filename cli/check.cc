@@ -9,7 +9,7 @@
 namespace wits::cli {
 namespace {
 
-struct Options {
+struct CheckFlags {
   std::string path;
   bool json = false;
   pack::LoadOptions load;
@@ -19,7 +19,7 @@ std::string Counted(size_t count, const char* noun) {
   return absl::StrCat(count, " ", noun, count == 1 ? "" : "s");
 }
 
-int Check(const Options& options) {
+int Check(const CheckFlags& options) {
   const absl::StatusOr<pack::LoadedPack> loaded = pack::LoadPackAt(options.path, options.load);
   if (!loaded.ok()) return Fail(loaded.status());
   for (const std::string& warning : loaded->warnings) std::cerr << warning << '\n';
@@ -37,7 +37,7 @@ int Check(const Options& options) {
 }
 
 const RegisterVerb kCheck([] {
-  auto options = std::make_shared<Options>();
+  auto options = std::make_shared<CheckFlags>();
   return Verb{
       .name = "check",
       .summary = "Check a pack",

@@ -30,7 +30,7 @@ using Clock = std::chrono::steady_clock;
 constexpr Micros kFrame = kSecond / 20;
 constexpr double kShortFight = 60;  // Seconds.
 
-struct Options {
+struct DemoFlags {
   std::string game = "siege";
   VenueOptions venue;
   double seconds = 0;
@@ -53,7 +53,7 @@ void CatchInterrupts() {
 
 class Demo {
  public:
-  Demo(const Options& options, const Venue& venue)
+  Demo(const DemoFlags& options, const Venue& venue)
       : options_(options),
         venue_(venue),
         wits_(client::GrpcTransport(venue.address), venue.open),
@@ -132,7 +132,7 @@ class Demo {
     return absl::OkStatus();
   }
 
-  const Options& options_;
+  const DemoFlags& options_;
   const Venue& venue_;
   client::Client wits_;
   arena::Siege siege_;
@@ -140,7 +140,7 @@ class Demo {
   Timings round_trips_;
 };
 
-int Run(const Options& options) {
+int Run(const DemoFlags& options) {
   if (options.game != "siege") {
     std::cerr << "there is no game " << Quoted(options.game) << "; the one game is \"siege\"\n";
     return kBadUsage;
@@ -163,7 +163,7 @@ int Run(const Options& options) {
 }
 
 const RegisterVerb kDemo([] {
-  auto options = std::make_shared<Options>();
+  auto options = std::make_shared<DemoFlags>();
   VenueOptions& venue = options->venue;
   return Verb{
       .name = "demo",

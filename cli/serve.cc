@@ -14,7 +14,7 @@
 namespace wits::cli {
 namespace {
 
-struct Options {
+struct ServeFlags {
   std::vector<std::string> packs;
   service::ServerOptions server{.listen = "127.0.0.1:7700", .http = "127.0.0.1:7701"};
   double checkpoint_every = server.checkpoint_every.count();
@@ -29,7 +29,7 @@ std::string PackName(const std::filesystem::path& written) {
   return (std::filesystem::is_directory(path) ? path.filename() : path.stem()).string();
 }
 
-absl::StatusOr<service::NamedPacks> LoadPacks(const Options& options) {
+absl::StatusOr<service::NamedPacks> LoadPacks(const ServeFlags& options) {
   service::NamedPacks packs;
   std::vector<std::string> mistakes;
   for (const std::string& path : options.packs) {
@@ -48,7 +48,7 @@ absl::StatusOr<service::NamedPacks> LoadPacks(const Options& options) {
   return packs;
 }
 
-int Serve(Options& options) {
+int Serve(ServeFlags& options) {
   options.server.checkpoint_every = std::chrono::duration<double>(options.checkpoint_every);
   options.server.unload_after = std::chrono::duration<double>(options.unload_after);
   options.server.expire_after = std::chrono::duration<double>(options.expire_after);
@@ -80,7 +80,7 @@ Flag Wait(std::string name, std::string help, double& seconds) {
   return {std::move(name), std::move(help), &seconds, !kRequired, 0.01, 1e8};
 }
 
-std::vector<Flag> Flags(Options& options) {
+std::vector<Flag> Flags(ServeFlags& options) {
   service::ServerOptions& server = options.server;
   world::Limits& world = server.world_limits;
   pack::LoadOptions& pack = server.pack_limits;
@@ -115,7 +115,7 @@ std::vector<Flag> Flags(Options& options) {
 }
 
 const RegisterVerb kServe([] {
-  auto options = std::make_shared<Options>();
+  auto options = std::make_shared<ServeFlags>();
   return Verb{
       .name = "serve", .summary = "Run the service", .flags = Flags(*options), .run = [options] {
         return Serve(*options);

@@ -17,7 +17,7 @@
 namespace wits::cli {
 namespace {
 
-struct Options {
+struct TestFlags {
   std::vector<std::string> paths;
   std::vector<std::string> only;
   scenario::RunOptions run;
@@ -45,7 +45,7 @@ class Tally {
 };
 
 // One whose text cannot be read may be the one that is meant, so it is never passed over.
-bool IsChosen(const scenario::Found& found, const Options& options, std::set<std::string>& unused) {
+bool IsChosen(const scenario::Found& found, const TestFlags& options, std::set<std::string>& unused) {
   bool chosen = options.only.empty() || !found.root.ok();
   for (const std::string& text : options.only) {
     if (absl::StrContains(absl::AsciiStrToLower(found.name), absl::AsciiStrToLower(text))) {
@@ -56,7 +56,7 @@ bool IsChosen(const scenario::Found& found, const Options& options, std::set<std
   return chosen;
 }
 
-int Test(const Options& options) {
+int Test(const TestFlags& options) {
   scenario::Runner runner(options.run);
   std::set<std::string> unused(options.only.begin(), options.only.end());
   Tally tally;
@@ -74,7 +74,7 @@ int Test(const Options& options) {
 }
 
 const RegisterVerb kTest([] {
-  auto options = std::make_shared<Options>();
+  auto options = std::make_shared<TestFlags>();
   return Verb{
       .name = "test",
       .summary = "Run scenarios",

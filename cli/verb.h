@@ -1,7 +1,7 @@
 // A verb of the `wits` command. Each is described in a file of its own:
 //
 //   const RegisterVerb kCheck([] {
-//     auto options = std::make_shared<Options>();
+//     auto options = std::make_shared<CheckFlags>();
 //     return Verb{.name = "check", .summary = "Check a pack",
 //                 .flags = {{"PACK", "A file or a folder", &options->path, kRequired}},
 //                 .run = [options] { return Check(*options); }};

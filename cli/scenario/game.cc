@@ -117,7 +117,11 @@ absl::Status Game::Put(uint64_t id, const EntityKeys& keys) {
     shape.set_radius(archetype.radius);
   }
   if (keys.radius) shape.set_radius(*keys.radius);
-  if (keys.box) *shape.mutable_box() = *keys.box;
+  if (keys.box) {
+    *shape.mutable_box() = *keys.box;
+    shape.set_blocks_walking(keys.obstacle);
+    shape.set_blocks_sight(keys.obstacle);
+  }
 
   if (body == nullptr || keys.hp || keys.max_hp || keys.mp || keys.max_mp) {
     *parts.mutable_vitals() = VitalsAfter(keys, body, archetype.stats);

@@ -64,6 +64,7 @@ void ReadEntity(const Node& node, Reader& reader, EntityKeys& entity) {
        [&](N v) {
          reader.Require(*v, "box");
          reader.Map(*v, {{"box", box}});
+         entity.obstacle = true;
          if (node.Find("box") != nullptr) reader.Fault(*v, "an obstacle has its own box");
        }},
       {"casting",

@@ -34,6 +34,7 @@ struct EntityKeys {
   std::optional<float> max_mp;
   std::optional<float> radius;
   std::optional<v1::Vector3> box;
+  bool obstacle = false;  // The box blocks walking and sight.
 };
 
 struct Named {

@@ -11,13 +11,13 @@
 namespace wits::nav {
 namespace {
 
-constexpr int kTileCells = 32;
+constexpr int kGridTileCells = 32;
 // The least width of the ground in a corridor that an agent just fits.
 constexpr float kThinnestGround = 1.0F / 32;
 
 std::vector<float> TileLines(int cells) {
   std::vector<float> lines;
-  for (int cell = 0; cell < cells + kTileCells; cell += kTileCells) {
+  for (int cell = 0; cell < cells + kGridTileCells; cell += kGridTileCells) {
     lines.push_back(static_cast<float>(cell));
   }
   return lines;
@@ -132,11 +132,11 @@ class GridTiler final : public Tiler {
   std::vector<float> Lines(float low) const {
     const float inset = std::abs(radius_ - std::round(radius_));
     std::vector<float> lines = {low};
-    for (int cell = 0; cell < kTileCells; ++cell) {
+    for (int cell = 0; cell < kGridTileCells; ++cell) {
       const float start = low + static_cast<float>(cell);
       lines.insert(lines.end(), {start + inset, start + 1 - inset});
     }
-    lines.push_back(low + kTileCells);
+    lines.push_back(low + kGridTileCells);
     return lines;
   }
 

@@ -22,11 +22,11 @@
 namespace wits::bench {
 namespace {
 
-constexpr uint32_t kAgents = 10000;
+constexpr uint32_t kScoredAgents = 10000;
 constexpr uint32_t kCandidates = 16;
-constexpr uint32_t kRows = kAgents * kCandidates;
+constexpr uint32_t kRows = kScoredAgents * kCandidates;
 constexpr int kInputs = 6;
-constexpr int kRounds = 41;
+constexpr int kScoringRounds = 41;
 constexpr float kNearTie = 1e-4F;
 
 constexpr char kPack[] = R"(
@@ -117,7 +117,7 @@ class TextbookScorer {
   }
 
   void Choose(std::vector<int32_t>& chosen) const {
-    for (uint32_t agent = 0; agent < kAgents; ++agent) {
+    for (uint32_t agent = 0; agent < kScoredAgents; ++agent) {
       float best_score = 0;
       int32_t best = scoring::kNoChoice;
       for (uint32_t candidate = 0; candidate < kCandidates; ++candidate) {
@@ -155,7 +155,7 @@ class ColumnScorer : private scoring::InputSource {
   }
 
   void Choose(std::vector<int32_t>& chosen) {
-    for (uint32_t agent = 0; agent < kAgents; agent += batch_) {
+    for (uint32_t agent = 0; agent < kScoredAgents; agent += batch_) {
       first_row_ = agent * kCandidates;
       evaluator_.Score(scorer_, *this, scores_);
       scoring::Select({.ranks = ranks_, .scores = scores_}, {&chosen[agent], batch_});
@@ -188,10 +188,11 @@ struct Race {
 absl::StatusOr<Race> RunRace(const scoring::Scorer& scorer, const TextbookScorer& textbook,
                              uint32_t batch) {
   ColumnScorer columns(scorer, batch);
-  std::vector<int32_t> ours(kAgents);
-  std::vector<int32_t> theirs(kAgents);
-  Race race{TimeInTurns(kRounds, [&] { columns.Choose(ours); }, [&] { textbook.Choose(theirs); })};
-  for (uint32_t agent = 0; agent < kAgents; ++agent) {
+  std::vector<int32_t> ours(kScoredAgents);
+  std::vector<int32_t> theirs(kScoredAgents);
+  Race race{
+      TimeInTurns(kScoringRounds, [&] { columns.Choose(ours); }, [&] { textbook.Choose(theirs); })};
+  for (uint32_t agent = 0; agent < kScoredAgents; ++agent) {
     if (ours[agent] == theirs[agent]) continue;
     if (ours[agent] == scoring::kNoChoice || theirs[agent] == scoring::kNoChoice ||
         textbook.Score(agent, ours[agent]) <
@@ -213,19 +214,19 @@ absl::StatusOr<Result> Run() {
   const TextbookScorer textbook;
   const std::string usual = scoring::VectorTarget();
 
-  WITS_ASSIGN_OR_RETURN(const Race race, RunRace(scorer, textbook, kAgents));
+  WITS_ASSIGN_OR_RETURN(const Race race, RunRace(scorer, textbook, kScoredAgents));
   WITS_ASSIGN_OR_RETURN(const Race one_by_one, RunRace(scorer, textbook, 1));
   Result result{.ratio = race.ratio(), .notes = {{"simd", usual}}};
   result.figures = {{"ms", race.times.ours * 1e3},
                     {"baseline_ms", race.times.baseline * 1e3},
                     {"ns_per_consideration", race.times.ours * 1e9 / (kRows * kInputs)},
-                    {"same_choices", kAgents - race.near_ties},
+                    {"same_choices", kScoredAgents - race.near_ties},
                     {"near_ties", race.near_ties},
                     {"ratio_one_agent_at_a_time", one_by_one.ratio()}};
   for (const std::string& target : scoring::VectorTargets()) {
     if (target == usual) continue;
     WITS_RETURN_IF_ERROR(scoring::UseVectorTarget(target));
-    const absl::StatusOr<Race> other = RunRace(scorer, textbook, kAgents);
+    const absl::StatusOr<Race> other = RunRace(scorer, textbook, kScoredAgents);
     WITS_RETURN_IF_ERROR(scoring::UseVectorTarget(usual));
     WITS_RETURN_IF_ERROR(other.status());
     result.figures.emplace_back("ratio_" + absl::AsciiStrToLower(target), other->ratio());

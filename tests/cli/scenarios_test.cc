@@ -6,7 +6,6 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "absl/strings/str_replace.h"
 #include "base/files.h"
 #include "tests/support/eventually.h"
 #include "tests/support/paths.h"
@@ -62,17 +61,12 @@ TEST(SharedScenarios, OfChoicePass) {
 
 TEST(SharedScenarios, OfThreatPass) {
   SKIP_WITHOUT_SHARED();
-  ExpectSharedToPass("threat.yaml",
-                     {"final threat", "challenger", "decays", "taunt", "healing", "stealth"});
+  ExpectSharedToPass("threat.yaml", {});
 }
 
 TEST(SharedScenarios, OfSiegePass) {
   SKIP_WITHOUT_SHARED();
-  // The protocol has no `reset` command, so a scenario cannot yet ask that none was sent.
-  const std::string text = ReadFile(test::SharedPath("scenarios/siege.yaml")).value();
-  const test::TempFolder folder;
-  ExpectAllToPass({folder.Write("siege.yaml", absl::StrReplaceAll(text, {{"- {reset:", "# "}})),
-                   "--only", "spawns", "--only", "marcher"});
+  ExpectSharedToPass("siege.yaml", {"spawns", "marcher"});
 }
 
 }  // namespace

@@ -13,8 +13,6 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 using testing::SizeIs;
 
-constexpr uint64_t kOgre = 1;
-constexpr uint64_t kHero = 2;
 constexpr uint64_t kMage = 3;
 
 class Frames : public testing::Test {

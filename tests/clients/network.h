@@ -13,6 +13,9 @@
 
 namespace wits::client {
 
+inline constexpr uint64_t kOgre = 1;
+inline constexpr uint64_t kHero = 2;
+
 inline constexpr int64_t kTick = 100'000;
 
 // Passive ogres that never forget, so that a threat table is the sum of the events that arrived.

@@ -13,9 +13,6 @@ using std::chrono::milliseconds;
 using testing::HasSubstr;
 using testing::SizeIs;
 
-constexpr uint64_t kOgre = 1;
-constexpr uint64_t kHero = 2;
-
 class Resuming : public testing::Test {
  protected:
   Client& Start(ClientOptions options = {}) {

@@ -1,0 +1,148 @@
+// What the wire carries for navigation: levels, paths, the budget, and the engine's own answers.
+#include <set>
+#include <string>
+
+#include <gmock/gmock.h>
+#include <google/protobuf/text_format.h>
+
+#include "absl/strings/str_cat.h"
+#include "tests/world/table.h"
+
+namespace wits::test {
+namespace {
+
+// A floor of 20 m by 20 m as Unreal holds it: centimetres, Z up, and wound clockwise from above.
+constexpr char kUnrealFloor[] = R"(
+  axes { system: AXIS_SYSTEM_UNREAL }
+  level_triangles {
+    vertices: [0, 0, 300, 2000, 0, 300, 2000, 2000, 300, 0, 2000, 300]
+    indices: [0, 1, 2, 0, 2, 3]
+  })";
+
+absl::StatusOr<v1::FindPathResponse> Ask(Table& table, const std::string& text) {
+  v1::FindPathRequest request;
+  EXPECT_TRUE(google::protobuf::TextFormat::ParseFromString(text, &request));
+  v1::FindPathResponse response;
+  const absl::Status status = table.world().FindPath(request, response);
+  return status.ok() ? absl::StatusOr(response) : status;
+}
+
+TEST(FindPath, AnswersInTheEnginesAxesOnItsTrianglesAndRoundItsObstacles) {
+  Table table(SetupOf(kOgres, kUnrealFloor));
+  const std::string across = "from { x: 200 y: 1000 z: 300 } to { x: 1800 y: 1000 z: 300 }";
+  const v1::FindPathResponse open = Ask(table, across).value();
+  EXPECT_EQ(open.status(), v1::PATH_STATUS_COMPLETE);
+  EXPECT_NEAR(open.length(), 1600, 1);
+  EXPECT_NEAR(open.points(1).z(), 300, 25);
+
+  const auto wall = [](int length) {
+    return absl::StrCat(R"(entities {
+      id: 1 identity { kind: "wall" } transform { position { x: 1000 y: 1000 z: 300 } }
+      body { blocks_walking: true box { x: 100 z: 300 y: )",
+                        length, " } } }");
+  };
+  table.Play(wall(1000));
+  // Two legs of 7.1 m by 5.4 m, and 1.8 m along the wall's end.
+  EXPECT_NEAR(Ask(table, across)->length(), 1964, 50);
+  table.Play(wall(2000));
+  EXPECT_EQ(Ask(table, across)->status(), v1::PATH_STATUS_PARTIAL);
+  table.Play("events { death { entity: 1 } }");
+  EXPECT_EQ(Ask(table, across)->DebugString(), open.DebugString());
+}
+
+TEST(FindPath, NamesWhatIsWrongWithAQuestion) {
+  Table table;
+  EXPECT_THAT(Ask(table, "to { x: nan }").status().ToString(), testing::HasSubstr("to: is not"));
+  EXPECT_THAT(Ask(table, R"(archetype: "orge")").status().ToString(),
+              testing::HasSubstr("did you mean \"ogre\""));
+}
+
+TEST(Obstacles, FiveHundredAddedInOneFrameAllBlockInThatFrame) {
+  Table table;
+  v1::Frame frame = table.Next();
+  for (int i = 0; i < 500; ++i) {
+    v1::Entity& tower = *frame.add_entities();
+    tower.set_id(i + 1);
+    tower.mutable_transform()->mutable_position()->set_x(static_cast<float>(i % 25 * 8));
+    tower.mutable_transform()->mutable_position()->set_z(static_cast<float>(i - i % 25) * 0.32F);
+    tower.mutable_body()->set_radius(1);
+    tower.mutable_body()->set_blocks_walking(true);
+  }
+  table.Send(frame);
+  for (const v1::Entity& tower : frame.entities()) {
+    const v1::Vector3& at = tower.transform().position();
+    const std::string past = absl::StrCat("from { x: ", at.x() - 3, " z: ", at.z(),
+                                          " } to { x: ", at.x() + 3, " z: ", at.z(), " }");
+    EXPECT_GT(Ask(table, past)->length(), 6.4) << past;
+  }
+}
+
+TEST(PathBudget, DefersSearchesButStarvesNobody) {
+  std::string grid;
+  for (int row = 0; row < 40; ++row)
+    grid += row % 4 == 2 ? "..#..#..#..#..#..\\n" : ".................\\n";
+  Table table(SetupOf(absl::StrCat(kOgres, "path_budget: 1"),
+                      absl::StrCat(R"(level_file { name: "a.grid" contents: ")", grid, "\" }")));
+  // Each hero paces, so that every ogre wants a new path in every frame.
+  const auto heroes = [](int frame) {
+    std::string text;
+    for (int i = 0; i < 8; ++i) {
+      absl::StrAppend(&text, "entities { id: ", 100 + i,
+                      " transform { position { x: ", 8 + frame % 2 * 2, " z: ", 4 * i + 0.5,
+                      " } } }");
+    }
+    return text;
+  };
+  std::string ogres;
+  for (int i = 0; i < 8; ++i) {
+    absl::StrAppend(&ogres, "entities { id: ", 1 + i, R"( identity { archetype: "ogre" })",
+                    " transform { position { x: 1 z: ", 4 * i + 0.5, " } } }");
+  }
+  std::set<uint64_t> moved;
+  for (int frame = 0; frame < 8; ++frame) {
+    const v1::Reply reply = table.Play(heroes(frame) + (frame == 0 ? ogres : ""));
+    EXPECT_GT(table.world().work().paths_deferred, 0);
+    for (const v1::Command& command : reply.commands()) {
+      if (command.has_move()) moved.insert(command.entity());
+    }
+  }
+  EXPECT_EQ(moved.size(), 8U);
+}
+
+TEST(EnginesOwnWork, SightIsAskedForAndHoldsUntilReplacedAndAMoveCarriesOnlyIntent) {
+  Table table(absl::StrCat(kOgres, "navigation: engine\nsight: engine"));
+  const v1::Reply asking = table.Play(kOgreAndHero);
+  EXPECT_THAT(asking.sight_wanted().viewers(), testing::ElementsAre(1));
+  EXPECT_THAT(asking.sight_wanted().targets(), testing::ElementsAre(2));
+  EXPECT_EQ(table.Explain(1).table_size(), 0);
+
+  const v1::Reply chasing = table.Play("sight_lines { viewers: 1 targets: 2 is_clear: true }");
+  ASSERT_EQ(chasing.commands_size(), 1);
+  const v1::Move& move = chasing.commands(0).move();
+  EXPECT_EQ(move.guidance(), v1::GUIDANCE_ENGINE);
+  EXPECT_EQ(move.target(), 2U);
+  EXPECT_EQ(move.destination().x(), 8);
+  EXPECT_EQ(move.path_size(), 0);
+
+  table.Play();
+  EXPECT_TRUE(table.Explain(1).table(0).sensed());
+  table.Play("sight_lines { viewers: 1 targets: 2 is_clear: false }");
+  EXPECT_FALSE(table.Explain(1).table(0).sensed());
+}
+
+TEST(Steering, VelocitiesComeAsColumnsInPixelsForATopDownGame) {
+  Table table(SetupOf(absl::StrCat(kOgres, "steering: velocity"),
+                      "axes { system: AXIS_SYSTEM_TOP_DOWN units_per_metre: 32 }"));
+  table.Play(R"(
+    entities { id: 1 generation: 3 identity { archetype: "ogre" } transform {} }
+    entities { id: 2 transform { position { y: 256 } } })");
+  const v1::Steering steering = table.Play().steering();
+  ASSERT_THAT(steering.ids(), testing::ElementsAre(1));
+  EXPECT_EQ(steering.generations(0), 3U);
+  EXPECT_GT(steering.y(0), 32);
+  EXPECT_LE(steering.y(0), 4 * 32 + 0.01);
+  EXPECT_EQ(steering.z(0), 0);
+}
+
+}  // namespace
+}  // namespace wits::test
