@@ -45,7 +45,8 @@ class Tally {
 };
 
 // One whose text cannot be read may be the one that is meant, so it is never passed over.
-bool IsChosen(const scenario::Found& found, const TestFlags& options, std::set<std::string>& unused) {
+bool IsChosen(const scenario::Found& found, const TestFlags& options,
+              std::set<std::string>& unused) {
   bool chosen = options.only.empty() || !found.root.ok();
   for (const std::string& text : options.only) {
     if (absl::StrContains(absl::AsciiStrToLower(found.name), absl::AsciiStrToLower(text))) {
