@@ -14,22 +14,28 @@
 namespace wits::nav::steering {
 namespace {
 
-// Seconds ahead for which a velocity must be safe.
-constexpr float kWalkerHorizon = 0.7F;
+// Seconds ahead for which a velocity must be safe from other walkers, other bodies and walls.
+constexpr float kWalkerHorizon = 0.5F;
 constexpr float kBodyHorizon = 0.25F;
 constexpr float kWallHorizon = 0.1F;
-constexpr float kParting = 0.15F;
-constexpr float kPersonalSpace = 0.04F;
-constexpr float kYieldingShare = 0.8F;
-constexpr float kKeepRight = 0.15F;
-constexpr float kKeepRightHeldUp = 1.5F;
-constexpr float kSqueeze = 0.15F;
-constexpr float kLittleHeadway = 0.25F;
-constexpr float kOpposed = -0.3F;
-constexpr float kLookAhead = 0.6F;
-constexpr int kPatience = 1500;  // Milliseconds.
+constexpr float kLookAhead = 0.45F;      // Seconds of walking within which it heeds others.
+constexpr float kParting = 0.1F;         // Seconds in which an overlap is undone.
+constexpr float kPersonalSpace = 0.06F;  // Metres.
+// Of the avoiding, for the one that gives way. More makes a jam churn, and less packs it.
+constexpr float kYieldingShare = 0.62F;
+// Shares of the smaller radius: how far an impatient walker presses into others, and the most
+// that two walkers overlap. Bodies that were rigid would lock in an arch across a door.
+constexpr float kSqueeze = 0.3F;
+constexpr float kGive = 0.8F;
+constexpr float kOpposed = -0.3F;  // The cosine between two headings.
+// Tangents of the angle by which it bears aside: at once, and further as it loses patience.
+constexpr float kBearAside = 0.3F;
+constexpr float kBearAsideHeldUp = 1.5F;
+constexpr float kLittleHeadway = 0.25F;  // Of the speed that it wishes for.
+constexpr int kPatience = 1500;          // Milliseconds.
+constexpr int kSkirtPatience = 400;
 constexpr int kMostWalls = 3;
-static_assert(kMostWalls + kMostNeighbours <= kMostLimits);
+static_assert(kMostWalls + 2 * kMostNeighbours <= kMostLimits);
 
 // From 0, for a walker that gets along, to 1 for one that has been held up for a while.
 float Impatience(const Recall& recall) {
@@ -52,7 +58,7 @@ Vec2 KeepToOneSide(const Situation& situation, Vec2 way, float impatience) {
     const bool opposed = Along(self.heading, other.heading) < kOpposed;
     if (opposed && Along(way, offset) > 0 &&
         std::abs(Across(way, offset)) < self.radius + other.radius) {
-      return Unit(way - Left(way) * (kKeepRight + kKeepRightHeldUp * impatience));
+      return Unit(way - Left(way) * (kBearAside + kBearAsideHeldUp * impatience));
     }
   }
   return way;
@@ -63,6 +69,14 @@ Vec2 OffsetAtOnePoint(uint64_t self, uint64_t other) {
   const auto [low, high] = std::minmax(self, other);
   const Vec2 way = {RandomUnit(low, high, 0) - 0.5F, RandomUnit(low, high, 1) - 0.5F};
   return (Squared(way) > 1e-6F ? Unit(way) : Vec2{1, 0}) * (self < other ? 1e-3F : -1e-3F);
+}
+
+// Above 0 if `self` goes first, and below if `other` does. One that has arrived gives way, and
+// otherwise the one behind, so that two cannot wedge each other in a door.
+float Precedence(const Disc& self, const Disc& other, Vec2 offset) {
+  const bool going = Squared(self.heading) > 0;
+  if (going != (Squared(other.heading) > 0)) return going ? 1 : -1;
+  return -Along(offset, self.heading + other.heading);
 }
 
 Limit LimitOf(const Situation& situation, const Disc& other, float impatience) {
@@ -79,13 +93,26 @@ Limit LimitOf(const Situation& situation, const Disc& other, float impatience) {
   if (Squared(encounter.offset) < 1e-8F) encounter.offset = OffsetAtOnePoint(self.id, other.id);
   if (other.role == Role::kYields) {
     encounter.horizon = std::max(encounter.horizon, kWalkerHorizon);
-    encounter.radius +=
-        kPersonalSpace - impatience * kSqueeze * 2 * std::min(self.radius, other.radius);
-    // Whoever is behind gives way, so that two cannot wedge each other in a door.
-    const float behind = Along(encounter.offset, self.heading + other.heading);
-    encounter.share = behind > 0 ? kYieldingShare : behind < 0 ? 1 - kYieldingShare : 0.5F;
+    const float precedence = Precedence(self, other, encounter.offset);
+    encounter.share = precedence == 0 ? 0.5F : precedence < 0 ? kYieldingShare : 1 - kYieldingShare;
+    encounter.radius += kPersonalSpace;
+    if (precedence >= 0) {
+      encounter.radius -= kSqueeze * impatience * std::min(self.radius, other.radius);
+    }
   }
   return LimitFor(encounter, self.velocity);
+}
+
+// Whatever else gives way in a crush, a body closes no more than its share of the room in one
+// frame. Standing still always meets this.
+std::optional<Limit> ContactLimit(const Situation& situation, const Neighbour& neighbour) {
+  const Disc& other = *neighbour.disc;
+  const float give = kGive * std::min(situation.self.radius, other.radius);
+  const float room = other.role == Role::kYields ? (neighbour.gap + give) / 2 : neighbour.gap;
+  const float speed = std::max(room, 0.0F) / situation.seconds;
+  if (speed >= situation.top_speed) return std::nullopt;
+  const Vec2 away = Unit(situation.self.at - other.at);
+  return Squared(away) > 0 ? std::optional(Limit{away, -speed}) : std::nullopt;
 }
 
 // The limit that keeps a move of `horizon` seconds from crossing the first wall in its way.
@@ -139,6 +166,8 @@ float Reach(float top_speed, float seconds) {
 
 Vec2 Avoid(const Situation& situation, Recall& recall) {
   const float impatience = Impatience(recall);
+  // Two that go round opposite ways meet head on. The held up all go the same way.
+  if (recall.side > 0 && recall.held_up > kSkirtPatience) recall.side = -1;
   const Vec2 way = Skirt(situation, recall.side);
   const float speed = Norm(FromAbove(situation.intent.velocity));
   const Vec2 wish = KeepToOneSide(situation, way, impatience) * speed;
@@ -146,12 +175,16 @@ Vec2 Avoid(const Situation& situation, Recall& recall) {
   std::array<Limit, kMostLimits> storage;
   size_t count = kMostWalls;
   for (const Neighbour& neighbour : situation.neighbours.nearest.all()) {
+    if (const auto limit = ContactLimit(situation, neighbour)) storage[count++] = *limit;
+  }
+  for (const Neighbour& neighbour : situation.neighbours.nearest.all()) {
     storage[count++] = LimitOf(situation, *neighbour.disc, impatience);
   }
   const std::span<Limit> limits(storage.data(), count);
   Vec2 velocity = NearestPermitted(wish, situation.top_speed, limits.subspan(kMostWalls));
   if (situation.intent.spot) velocity = HoldToMesh(situation, wish, velocity, limits);
-  NoteHeadway(way * speed, velocity, situation.seconds, recall);
+  NoteHeadway(Squared(situation.self.heading) > 0 ? way * speed : Vec2{}, velocity,
+              situation.seconds, recall);
   return velocity;
 }
 

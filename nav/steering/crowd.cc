@@ -46,6 +46,7 @@ Disc DiscOf(const Body& body) {
   return {.id = body.id,
           .at = FromAbove(body.position),
           .velocity = velocity,
+          .heading = stands ? Vec2{} : Unit(velocity),
           .radius = Within(body.radius, 0, kLargestBody),
           .bottom = body.position.y,
           .top = body.position.y + Within(body.height, kLowestBody, kLargestBody),
@@ -109,7 +110,9 @@ class Stages {
 
     disc.at = FromAbove(plan.intent.at);
     disc.velocity = FromAbove(commanded);
-    disc.heading = Unit(FromAbove(plan.intent.velocity));
+    const bool arrived =
+        plan.intent.last_leg && FlatDistance(plan.intent.at, plan.intent.aim) < 2 * disc.radius;
+    disc.heading = arrived ? Vec2{} : Unit(FromAbove(plan.intent.velocity));
     disc.role = plan.top_speed == 0 ? Role::kStands : Role::kYields;
     // Nothing can turn it from a link, and it lands where it must.
     if (plan.intent.on_link) disc.role = Role::kIgnored;

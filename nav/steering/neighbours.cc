@@ -4,6 +4,20 @@
 #include <numeric>
 
 namespace wits::nav::steering {
+namespace {
+
+void OfferNeighbours(const Disc& self, float reach, std::span<const Disc* const> discs,
+                     Neighbours& found) {
+  for (const Disc* other : discs) {
+    if (other == &self || other->bottom >= self.top || self.bottom >= other->top) continue;
+    const float gap = Norm(other->at - self.at) - self.radius - other->radius;
+    if (gap > reach) continue;
+    found.nearest.Offer({gap, other});
+    if (other->role == Role::kStands) found.standing.Offer({gap, other});
+  }
+}
+
+}  // namespace
 
 int32_t DiscGrid::Line(float coordinate) const {
   // The offset makes every coordinate positive, so that the cast rounds down.
@@ -49,27 +63,25 @@ void DiscGrid::Find(const Disc& self, float reach, Neighbours& found) const {
   const int32_t rows = std::min(Line(self.at.z + range) - row + 1, side_);
   const int32_t first = column & (side_ - 1);
   const int32_t wrapped = std::max(first + columns - side_, 0);
+
+  // Whether a disc is in range is a coin toss, so they are sifted without a branch.
+  std::array<const Disc*, 64> in_range;
+  size_t count = 0;
+  const auto sift = [&](int32_t first_cell, int32_t end_cell) {
+    for (int32_t i = starts_[first_cell], end = starts_[end_cell]; i < end; ++i) {
+      in_range[count] = members_[i];
+      count += static_cast<size_t>(Squared(places_[i] - self.at) <= range * range);
+      if (count < in_range.size()) continue;
+      OfferNeighbours(self, reach, in_range, found);
+      count = 0;
+    }
+  };
   for (int32_t i = 0; i < rows; ++i) {
     const int32_t start = ((row + i) & (side_ - 1)) * side_;
-    FindIn(start + first, start + first + columns - wrapped, self, reach, found);
-    if (wrapped > 0) FindIn(start, start + wrapped, self, reach, found);
+    sift(start + first, start + first + columns - wrapped);
+    if (wrapped > 0) sift(start, start + wrapped);
   }
-}
-
-void DiscGrid::FindIn(int32_t first_cell, int32_t end_cell, const Disc& self, float reach,
-                      Neighbours& found) const {
-  const float range = reach + self.radius + largest_radius_;
-  for (int32_t i = starts_[first_cell]; i < starts_[end_cell]; ++i) {
-    const float squared = Squared(places_[i] - self.at);
-    if (squared > range * range) continue;
-    const Disc& other = *members_[i];
-    const float gap = std::sqrt(squared) - self.radius - other.radius;
-    if (gap > reach || &other == &self || other.bottom >= self.top || self.bottom >= other.top) {
-      continue;
-    }
-    found.nearest.Offer({gap, &other});
-    if (other.role == Role::kStands) found.standing.Offer({gap, &other});
-  }
+  OfferNeighbours(self, reach, std::span(in_range).first(count), found);
 }
 
 }  // namespace wits::nav::steering

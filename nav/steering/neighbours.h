@@ -17,7 +17,7 @@ struct Disc {
   uint64_t id = 0;
   Vec2 at;
   Vec2 velocity;
-  Vec2 heading;  // Where it wants to go, at length 1, or zero.
+  Vec2 heading;  // Where it wants to go, at length 1; zero when it is about there.
   float radius = 0;
   float bottom = 0;
   float top = 0;
@@ -68,8 +68,6 @@ class DiscGrid {
 
  private:
   int32_t Line(float coordinate) const;
-  void FindIn(int32_t first_cell, int32_t end_cell, const Disc& self, float reach,
-              Neighbours& found) const;
 
   float cells_a_metre_ = 1;
   int32_t side_ = 1;  // A power of two.

@@ -30,6 +30,6 @@ Limit LimitFor(const Encounter& encounter, Vec2 velocity);
 // until it permits standing still, or else is dropped.
 Vec2 NearestPermitted(Vec2 wish, float top_speed, std::span<const Limit> limits);
 
-inline constexpr int kMostLimits = 16;
+inline constexpr int kMostLimits = 19;
 
 }  // namespace wits::nav::steering

@@ -76,7 +76,7 @@ class Skirter {
 }  // namespace
 
 Vec2 Skirt(const Situation& situation, int16_t& side) {
-  const Vec2 heading = situation.self.heading;
+  const Vec2 heading = Unit(FromAbove(situation.intent.velocity));
   const Skirter skirter(situation);
   const Disc* blocker = skirter.Blocker(heading);
   if (blocker == nullptr) {

@@ -7,3 +7,5 @@ find_library(DETOUR_LIBRARY Detour REQUIRED)
 find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
 target_include_directories(wits-bench SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
 target_link_libraries(wits-bench PRIVATE ${RECAST_LIBRARY} ${DETOUR_LIBRARY} ${DETOUR_CROWD_LIBRARY})
+
+target_sources(wits-bench PRIVATE ../steering/simulation.cc)
