@@ -32,8 +32,12 @@ constexpr float kOpposed = -0.3F;  // The cosine between two headings.
 constexpr float kBearAside = 0.3F;
 constexpr float kBearAsideHeldUp = 1.5F;
 constexpr float kLittleHeadway = 0.25F;  // Of the speed that it wishes for.
-constexpr int kPatience = 1500;          // Milliseconds.
+// Milliseconds held up: until it is fully impatient, changes sides, and pushes past.
+constexpr int kPatience = 1500;
 constexpr int kSkirtPatience = 400;
+constexpr int kDesperate = 3000;
+constexpr int kLongestHeldUp = 4000;
+
 constexpr int kMostWalls = 3;
 static_assert(kMostWalls + 2 * kMostNeighbours <= kMostLimits);
 
@@ -45,7 +49,14 @@ float Impatience(const Recall& recall) {
 void NoteHeadway(Vec2 wish, Vec2 velocity, float seconds, Recall& recall) {
   const int elapsed = static_cast<int>(std::min(seconds, 1.0F) * 1000) + 1;
   const bool held_up = Along(wish, velocity) < kLittleHeadway * Squared(wish);
-  recall.held_up = std::clamp(recall.held_up + (held_up ? elapsed : -elapsed), 0, kPatience);
+  recall.held_up =
+      std::clamp(recall.held_up + (held_up ? elapsed : -elapsed / 2), 0, kLongestHeldUp);
+}
+
+// In a passage too narrow for two, a walker that has waited long pushes past those who face it.
+bool PushesPast(const Disc& self, const Disc& other, const Recall& recall) {
+  return recall.held_up > kDesperate && other.role == Role::kYields &&
+         Along(self.heading, other.heading) < kOpposed;
 }
 
 // Everybody bears to the same side of those who come the other way. That breaks every symmetry,
@@ -76,6 +87,8 @@ Vec2 OffsetAtOnePoint(uint64_t self, uint64_t other) {
 float Precedence(const Disc& self, const Disc& other, Vec2 offset) {
   const bool going = Squared(self.heading) > 0;
   if (going != (Squared(other.heading) > 0)) return going ? 1 : -1;
+  // Where there is no room to pass, one must back out, and it must stay the same one.
+  if (Along(self.heading, other.heading) < kOpposed) return self.id < other.id ? 1 : -1;
   return -Along(offset, self.heading + other.heading);
 }
 
@@ -115,12 +128,21 @@ std::optional<Limit> ContactLimit(const Situation& situation, const Neighbour& n
   return Squared(away) > 0 ? std::optional(Limit{away, -speed}) : std::nullopt;
 }
 
+// The mesh, unlike a single wall, knows that a move may graze a corner.
+bool IsOpenMove(const Mesh& mesh, const Spot& from, Vec2 move) {
+  const Vec3 to = from.at + Level3(move);
+  return Contains(mesh.edges(from.polygon), to) ||
+         IsStraightWalk(mesh, from, {.at = to}, [](PolygonRef) { return true; });
+}
+
 // The limit that keeps a move of `horizon` seconds from crossing the first wall in its way.
 std::optional<Limit> FirstWall(std::span<const Wall> walls, Vec3 from, Vec2 move, float horizon) {
   const Vec3 to = from + Level3(move);
   const double tolerance = Tolerance(from);
   std::optional<Limit> first;
-  double soonest = 1;
+  const double at_once = tolerance / std::max(Norm(move), 1e-6F);
+  double soonest = kInfinity;
+  double shallowest = 0;
   for (const Wall& wall : walls) {
     const Offset way(wall.a, wall.b);
     const double before = Side(wall.a, wall.b, from);
@@ -130,8 +152,12 @@ std::optional<Limit> FirstWall(std::span<const Wall> walls, Vec3 from, Vec2 move
     if (before < -tolerance * length || after > -tolerance * length / 2) continue;
     const double when = std::max(before, 0.0) / (before - after);
     const double where = way.Dot(Offset(wall.a, Between(from, to, when))) / length;
-    if (when >= soonest || where < -tolerance || where > length + tolerance) continue;
+    if (where < -tolerance || where > length + tolerance) continue;
+    // Of the two walls that meet at a corner, it follows the one that turns it less.
+    const double depth = -after / length;
+    if (std::abs(when - soonest) <= 2 * at_once ? depth >= shallowest : when > soonest) continue;
     soonest = when;
+    shallowest = depth;
     first = {{static_cast<float>(-way.z / length), static_cast<float>(way.x / length)},
              static_cast<float>(-std::max(before, 0.0) / length / horizon)};
   }
@@ -143,9 +169,7 @@ std::optional<Limit> FirstWall(std::span<const Wall> walls, Vec3 from, Vec2 move
 Vec2 HoldToMesh(const Situation& situation, Vec2 wish, Vec2 velocity, std::span<Limit> limits) {
   const Spot& spot = *situation.intent.spot;
   const float horizon = std::max(kWallHorizon, situation.seconds);
-  if (Contains(situation.mesh.edges(spot.polygon), spot.at + Level3(velocity * horizon))) {
-    return velocity;
-  }
+  if (IsOpenMove(situation.mesh, spot, velocity * horizon)) return velocity;
   thread_local std::vector<Wall> walls;
   walls.clear();
   AppendWallsNear(situation.mesh, spot, situation.top_speed * horizon, walls);
@@ -155,6 +179,7 @@ Vec2 HoldToMesh(const Situation& situation, Vec2 wish, Vec2 velocity, std::span<
     if (free == 0) return {};
     limits[free - 1] = *wall;
     velocity = NearestPermitted(wish, situation.top_speed, limits.subspan(free - 1));
+    if (IsOpenMove(situation.mesh, spot, velocity * horizon)) return velocity;
   }
 }
 
@@ -175,9 +200,11 @@ Vec2 Avoid(const Situation& situation, Recall& recall) {
   std::array<Limit, kMostLimits> storage;
   size_t count = kMostWalls;
   for (const Neighbour& neighbour : situation.neighbours.nearest.all()) {
+    if (PushesPast(situation.self, *neighbour.disc, recall)) continue;
     if (const auto limit = ContactLimit(situation, neighbour)) storage[count++] = *limit;
   }
   for (const Neighbour& neighbour : situation.neighbours.nearest.all()) {
+    if (PushesPast(situation.self, *neighbour.disc, recall)) continue;
     storage[count++] = LimitOf(situation, *neighbour.disc, impatience);
   }
   const std::span<Limit> limits(storage.data(), count);
