@@ -92,7 +92,10 @@ void TrackProgress(const Agent& agent) {
       !state.engine_navigates()) {
     WantNewPath(agent);
   }
-  if (HasEnded(walk, agent.position())) return Halt(agent);
+  if (HasEnded(walk, agent.position())) {
+    // One whose target has moved on takes the next path in its stride, with no stop between.
+    return walk.partial || walk.intent.way == Way::kBackOff ? Halt(agent) : WantNewPath(agent);
+  }
   // From where it planned, it would only get the same path again.
   if (FailsProgressCheck(agent) && Distance(agent.position(), walk.points.front()) > 0.1F) {
     WantNewPath(agent);
@@ -192,7 +195,7 @@ void ApplyMoveResult(const Agent& agent, const event::Result& result) {
   walk.retry_at = agent.now() + result.retry_after;
   walk.waiting_since = kNever;
   walk.refused = result.outcome == Outcome::kRefused || result.outcome == Outcome::kUnreachable;
-  if (result.outcome != Outcome::kRefused) NoteReachable(agent, !walk.refused);
+  if (result.outcome != Outcome::kRefused) NoteReachable(agent, !walk.refused && !walk.partial);
 }
 
 }  // namespace wits::world
