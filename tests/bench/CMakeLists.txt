@@ -9,3 +9,6 @@ target_include_directories(wits-bench SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
 target_link_libraries(wits-bench PRIVATE ${RECAST_LIBRARY} ${DETOUR_LIBRARY} ${DETOUR_CROWD_LIBRARY})
 
 target_sources(wits-bench PRIVATE ../steering/simulation.cc)
+
+include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+wits_embed(wits-bench ${PROJECT_SOURCE_DIR}/packs/siege bench/siege_pack.inc)

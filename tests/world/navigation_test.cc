@@ -24,7 +24,8 @@ absl::StatusOr<v1::FindPathResponse> Ask(Table& table, const std::string& text) 
   EXPECT_TRUE(google::protobuf::TextFormat::ParseFromString(text, &request));
   v1::FindPathResponse response;
   const absl::Status status = table.world().FindPath(request, response);
-  return status.ok() ? absl::StatusOr(response) : status;
+  if (!status.ok()) return status;
+  return response;
 }
 
 TEST(FindPath, AnswersInTheEnginesAxesOnItsTrianglesAndRoundItsObstacles) {

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include <gmock/gmock.h>
+#include <google/protobuf/stubs/logging.h>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
@@ -127,6 +128,7 @@ archetypes: {troll: {}, ogre: {reaction: 0, skills: [kick, swing]}})"),
 }
 
 TEST(Restore, ASaveCutShortIsRefusedAndADamagedOneNeverCrashes) {
+  const google::protobuf::LogSilencer no_complaints_of_bad_text;
   Table table = BusyTable();
   const std::string saved = table.world().Save();
   for (size_t size = 0; size < saved.size(); ++size) {
