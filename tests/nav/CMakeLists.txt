@@ -1,2 +1,1 @@
-wits_tests(nav_tests wits_nav)
-target_sources(nav_tests PRIVATE ../scoring/allocations.cc)
+wits_tests(nav_tests wits_nav wits_test_allocations)

@@ -8,8 +8,8 @@
 
 #include "base/random.h"
 #include "nav/ground.h"
+#include "tests/allocations/allocations.h"
 #include "tests/nav/levels.h"
-#include "tests/scoring/allocations.h"
 
 namespace wits::nav {
 namespace {

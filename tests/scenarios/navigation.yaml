@@ -222,3 +222,13 @@ entities:
   screen: {kind: wall, position: [2, 0, 3.5], obstacle: {box: [1, 3, 3]}}
 steps:
   - {at: 0, commands: [{move: {way: take_position, destination: [0, 0, -4]}, count: 1}]}
+---
+name: an agent that waits among friends is queuing, and is reported as stuck only much later
+pack:
+  archetypes: {scout: {goal: [40, 0, 0]}}
+entities:
+  first: {archetype: scout}
+  second: {archetype: scout, position: [-1, 0, 0]}
+steps:
+  - {at: 89.9, decisions: [{stuck: true, count: 0}]}
+  - {at: 90, decisions: [{stuck: true, count: 2}]}

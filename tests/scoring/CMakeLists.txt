@@ -1,1 +1,1 @@
-wits_tests(scoring_tests wits_scoring)
+wits_tests(scoring_tests wits_scoring wits_test_allocations)

@@ -10,7 +10,7 @@
 #include "scoring/evaluator.h"
 #include "scoring/selection.h"
 #include "scoring/vector_target.h"
-#include "tests/scoring/allocations.h"
+#include "tests/allocations/allocations.h"
 #include "tests/scoring/host.h"
 
 namespace wits::scoring {

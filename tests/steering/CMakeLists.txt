@@ -1,2 +1,1 @@
-wits_tests(steering_tests wits_nav)
-target_sources(steering_tests PRIVATE ../scoring/allocations.cc)
+wits_tests(steering_tests wits_nav wits_test_allocations)

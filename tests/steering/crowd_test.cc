@@ -13,7 +13,7 @@
 #include "base/angle.h"
 #include "base/random.h"
 #include "nav/terrain.h"
-#include "tests/scoring/allocations.h"
+#include "tests/allocations/allocations.h"
 #include "tests/steering/simulation.h"
 
 namespace wits::nav {

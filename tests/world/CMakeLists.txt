@@ -1,1 +1,1 @@
-wits_tests(world_tests wits_world)
+wits_tests(world_tests wits_world wits_test_allocations)

@@ -3,11 +3,13 @@
 #include <cmath>
 #include <map>
 #include <string>
+#include <vector>
 
 #include <gtest/gtest.h>
 
 #include "absl/strings/str_cat.h"
 #include "base/random.h"
+#include "tests/allocations/allocations.h"
 #include "tests/world/table.h"
 
 namespace wits::test {
@@ -194,6 +196,27 @@ TEST(RandomFights, ThreadsRestoresAndQuestionsChangeNothingAndEveryMindStaysSane
 
 TEST(RandomFights, ALargeWorldIsTheSameOnThreadsAndAcrossRestores) {
   PlayTwins("steering: velocity", 1, 2000, 500, 12);
+}
+
+// The reply's commands are the only new memory, so a host that keeps replies on an arena has none.
+TEST(SteadyFrames, AllocateNothing) {
+  Table table(absl::StrCat(kOgres, "steering: velocity"));
+  table.Play(absl::StrCat(kOgreAndHero, R"(
+    entities { id: 3 identity { archetype: "ogre" } transform { position { x: 7 } } }
+    entities { id: 4 identity { archetype: "mage" } transform {} })"));
+  std::vector<char> memory(1 << 16);
+  size_t allocations = 0;
+  for (int i = 0; i < 400; ++i) {
+    const v1::Frame frame = table.Next(absl::StrCat("acknowledged: ", table.world().sequence(),
+                                                    " motion { ids: 2 x: 8 y: 0 z: ", i % 2, R"( }
+        events { damage { source: 2 target: 3 amount: 1 } }
+        events { heal { source: 2 target: 2 amount: 1 } })"));
+    google::protobuf::Arena arena(memory.data(), memory.size());
+    auto& reply = *google::protobuf::Arena::CreateMessage<v1::Reply>(&arena);
+    const size_t now = CountAllocations([&] { table.world().Step(frame, reply); });
+    if (i >= 200) allocations += now;
+  }
+  EXPECT_EQ(allocations, 0U);
 }
 
 TEST(Sleep, IdleAgentsFarFromHostilesDoNotThink) {

@@ -6,6 +6,7 @@
 #include "base/angle.h"
 #include "world/movement/intent.h"
 #include "world/movement/paths.h"
+#include "world/senses/sensing.h"
 #include "world/threat/threat.h"
 
 namespace wits::world {
@@ -26,7 +27,7 @@ void EndPath(const Agent& agent) {
   walk.points.clear();
   walk.links.clear();
   walk.next = 1;
-  walk.failed_checks = 0;
+  walk.frustration = 0;
   walk.velocity = {};
   walk.steering = {};
 }
@@ -55,13 +56,23 @@ bool HasOutgrownPlan(const AgentView& agent, const Intent& wanted) {
   return Distance(wanted.place, planned.place) > slack;
 }
 
+// One that queues for a door is stuck only after a minute and a half; one on its own, after three
+// checks.
+int32_t FrustrationOfACheck(const AgentView& agent) {
+  const float reach = 2 * agent.state.entities.body[agent.row].radius + 1;
+  const bool queuing = CountWithin(agent.state, agent.row, Relation::kFriendly, reach) > 0;
+  return queuing ? 1 : Walk::kFrustrationWhenStuck / 3;
+}
+
 // True when a check is due and the agent has covered too little since the last.
 bool FailsProgressCheck(const Agent& agent) {
   Walk& walk = agent.walk();
   if (agent.now() < walk.check_at) return false;
   const float covered = Distance(agent.position(), walk.checked_position);
   const bool failed = covered < 0.1F * walk.intent.speed * ToSeconds(kProgressCheck);
-  walk.failed_checks = failed ? std::min(walk.failed_checks + 1, Walk::kFailedChecksWhenStuck) : 0;
+  walk.frustration =
+      failed ? std::min(walk.frustration + FrustrationOfACheck(agent), Walk::kFrustrationWhenStuck)
+             : 0;
   walk.check_at = agent.now() + kProgressCheck;
   walk.checked_position = agent.position();
   return failed;
@@ -119,7 +130,7 @@ void ReviewWalk(const Agent& agent) {
   if (walk.walking()) TrackProgress(agent);
   if (!walk.walking() && !agent.thinks() && walk.waiting_since == kNever) return;
   // There is no stopping or turning in the middle of a jump.
-  if (walk.on_link() && walk.failed_checks == 0 && !agent.affected(pack::kDisplaced)) return;
+  if (walk.on_link() && walk.frustration == 0 && !agent.affected(pack::kDisplaced)) return;
   Intent wanted = WantedMove(agent);
   if (wanted.way == Way::kStand) wanted = WantedFooting(agent);
   if (wanted.way == Way::kStand) return Stand(agent);

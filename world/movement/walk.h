@@ -38,7 +38,7 @@ struct Intent {
 };
 
 struct Walk {
-  static constexpr int32_t kFailedChecksWhenStuck = 3;
+  static constexpr int32_t kFrustrationWhenStuck = 45;
 
   Intent intent;  // As last planned. It outlasts a path that ended short.
   Vec3 destination;
@@ -57,7 +57,7 @@ struct Walk {
 
   Micros check_at = 0;  // When to see whether it has got anywhere since `checked_position`.
   Vec3 checked_position;
-  int32_t failed_checks = 0;
+  int32_t frustration = 0;    // Rises with each check that fails, until one passes.
   bool check_ground = false;  // It has been moved or built over since it last looked down.
 
   Vec3 velocity;  // The last commanded.
@@ -70,7 +70,7 @@ struct Walk {
   Micros faced_at = 0;
 
   bool walking() const { return !points.empty(); }
-  bool stuck() const { return failed_checks >= kFailedChecksWhenStuck; }
+  bool stuck() const { return frustration >= kFrustrationWhenStuck; }
   bool on_link() const { return std::ranges::count(links, next - 1, &nav::PathLink::segment) > 0; }
 };
 

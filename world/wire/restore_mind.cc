@@ -125,7 +125,7 @@ void RestoreWalk(const v1::SavedWalk& saved, const Agent& agent, Restorer& in) {
   walk.back_off_at = in.Time(saved.back_off_at());
   walk.check_at = in.Time(saved.check_at());
   walk.checked_position = in.Point(saved.checked_position());
-  walk.failed_checks = std::clamp(saved.failed_checks(), 0, Walk::kFailedChecksWhenStuck);
+  walk.frustration = std::clamp(saved.frustration(), 0, Walk::kFrustrationWhenStuck);
   walk.check_ground = saved.check_ground();
   walk.velocity = in.Point(saved.velocity());
   if (saved.steering_size() == std::ssize(walk.steering.words)) {

@@ -176,7 +176,7 @@ class MindSaver {
     saved.set_back_off_at(walk.back_off_at);
     saved.set_check_at(walk.check_at);
     Set(saved.mutable_checked_position(), walk.checked_position);
-    saved.set_failed_checks(walk.failed_checks);
+    saved.set_frustration(walk.frustration);
     saved.set_check_ground(walk.check_ground);
     Set(saved.mutable_velocity(), walk.velocity);
     if (walk.steering != nav::SteeringMemory()) {

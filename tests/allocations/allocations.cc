@@ -1,4 +1,4 @@
-#include "tests/scoring/allocations.h"
+#include "tests/allocations/allocations.h"
 
 #include <cstdlib>
 #include <new>
