@@ -111,11 +111,12 @@ absl::Status Game::Put(uint64_t id, const EntityKeys& keys) {
   *parts.mutable_identity() = identity;
   const pack::Archetype& archetype = ArchetypeOf(identity, pack_);
 
-  // The arena cannot see an archetype's radius.
+  // The arena cannot see an archetype's size.
   v1::Body& shape = *parts.mutable_body() = before.body();
   if (body == nullptr || shape.radius() == ArchetypeOf(before.identity(), pack_).radius) {
     shape.set_radius(archetype.radius);
   }
+  shape.set_height(archetype.height);
   if (keys.radius) shape.set_radius(*keys.radius);
   if (keys.box) {
     *shape.mutable_box() = *keys.box;

@@ -26,14 +26,22 @@ v1::Open OpenFor(const Scenario& scenario) {
   return open;
 }
 
-arena::ArenaOptions ArenaFor(const Scenario& scenario, const world::Setup& setup) {
-  const pack::Pack& pack = *setup.pack;
+// The arena needs the level even if the world leaves all navigation and sight to it.
+absl::StatusOr<arena::ArenaOptions> ArenaFor(const Scenario& scenario, const v1::Open& open,
+                                             nav::TerrainCache& terrains, Parallel& bakers) {
+  const pack::Pack& pack = *scenario.pack.compiled;
   arena::ArenaOptions options;
   options.play = scenario.play;
   options.confirm_spawns = scenario.confirm_spawns;
   options.delay = scenario.delay;
-  options.terrain = setup.terrain;
   options.sizes = (scenario.level || pack.levels.empty() ? pack.bake : pack.levels[0].bake).sizes;
+  if (!scenario.level && pack.levels.empty()) return options;
+  const auto levels = std::make_shared<pack::Pack>();
+  levels->levels = pack.levels;
+  levels->bake = pack.bake;
+  WITS_ASSIGN_OR_RETURN(const world::Setup setup,
+                        world::SetupFor(open, levels, terrains, {}, bakers));
+  options.terrain = setup.terrain;
   return options;
 }
 
@@ -68,12 +76,14 @@ absl::Status Runner::Run(const Found& found) {
   const absl::StatusOr<world::Setup> setup =
       world::SetupFor(open, scenario.pack.compiled, terrains_, {}, bakers);
   WITS_RETURN_IF_ERROR(At(scenario.level_place, setup.status()));
+  absl::StatusOr<arena::ArenaOptions> arena = ArenaFor(scenario, open, terrains_, bakers);
+  WITS_RETURN_IF_ERROR(At(scenario.level_place, arena.status()));
 
   Recording recording;
   WITS_ASSIGN_OR_RETURN(std::unique_ptr<client::Transport> transport, Reach(scenario, open));
   if (options_.verify) transport = Recorded(std::move(transport), recording);
   client::Client wits(std::move(transport), open);
-  Game game(scenario, wits, ArenaFor(scenario, *setup));
+  Game game(scenario, wits, *std::move(arena));
   absl::Status played = Play(scenario, game, wits);
   played.Update(At(scenario.place, wits.CloseWorld()));
   if (!played.ok() || !options_.verify) return played;

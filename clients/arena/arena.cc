@@ -2,10 +2,12 @@
 #include "clients/arena/arena.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "base/status.h"
 #include "clients/arena/movement.h"
+#include "clients/arena/wayfinding.h"
 
 namespace wits::arena {
 namespace {
@@ -23,9 +25,10 @@ void PutPart(const v1::Entity& parts, bool (v1::Entity::*has)() const,
 }
 
 // The smallest mesh that keeps a body clear of walls, or failing that the largest.
-int MeshFor(float radius, std::span<const nav::AgentSize> sizes) {
+int MeshFor(const Body& body, std::span<const nav::AgentSize> sizes) {
   const auto misfit = [&](const nav::AgentSize& size) {
-    return std::pair(size.radius < radius, std::abs(size.radius - radius));
+    return std::tuple(size.radius < body.radius, std::abs(size.radius - body.radius),
+                      size.height < body.height, std::abs(size.height - body.height));
   };
   return static_cast<int>(std::ranges::min_element(sizes, {}, misfit) - sizes.begin());
 }
@@ -37,19 +40,19 @@ void PutVitals(Body& body, const v1::Vitals& vitals) {
   body.max_mp = vitals.max_mp() > 0 ? vitals.max_mp() : std::max(body.max_mp, body.mp);
 }
 
-bool Invulnerable(const Body& body) {
-  return std::ranges::any_of(body.parts.statuses().active(), [](const v1::Status& status) {
-    return status.name() == "invulnerable";
-  });
+ArenaOptions WithTerrain(ArenaOptions options) {
+  if (options.terrain == nullptr) options.terrain = nav::Terrain::OpenPlane(options.sizes);
+  return options;
 }
 
 }  // namespace
 
 Arena::Arena(client::Client& wits, ArenaOptions options)
-    : wits_(wits), options_(std::move(options)), next_spawn_id_(options_.first_spawn_id) {
-  if (options_.terrain == nullptr) options_.terrain = nav::Terrain::OpenPlane(options_.sizes);
-  movement_ = std::make_unique<Movement>(*options_.terrain, options_.turn_rate);
-}
+    : wits_(wits),
+      options_(WithTerrain(std::move(options))),
+      geometry_(options_.terrain),
+      movement_(std::make_unique<Movement>(geometry_.ground(), options_.turn_rate)),
+      next_spawn_id_(options_.first_spawn_id) {}
 
 Arena::~Arena() = default;
 
@@ -60,20 +63,44 @@ void Arena::Simulate(Micros now) {
   TakeInReplies();
   now_ = now;
   ++frame_;
-  for (; !commands_.empty() && commands_.front().due_frame <= frame_; commands_.pop_front()) {
-    Obey(commands_.front().command);
+  for (; !orders_.empty() && orders_.front().due_frame <= frame_; orders_.pop_front()) {
+    Obey(orders_.front());
   }
   if (!options_.play) return;
-  for (const Arrival& arrival : movement_->Advance(bodies_, seconds)) {
-    v1::CommandResult& result = *wits_.AddEvent().mutable_result();
-    result.set_command(arrival.command);
-    result.set_entity(arrival.body);
-    result.set_outcome(v1::OUTCOME_ARRIVED);
-  }
+  MoveBodies(seconds);
   RemoveCorpses();
 }
 
+void Arena::MoveBodies(float seconds) {
+  const auto answer = [&](const Arrival& arrival) {
+    v1::CommandResult& result = *wits_.AddEvent().mutable_result();
+    result.set_command(arrival.command);
+    result.set_entity(arrival.body);
+    result.set_outcome(arrival.outcome);
+  };
+  for (auto& [id, body] : bodies_) {
+    if (!body.walk.quest) continue;
+    const Body* target = Living(body.walk.quest->target, body.walk.quest->target_generation);
+    if (const std::optional<v1::Outcome> outcome = PursueQuest(geometry_, body, target)) {
+      answer({id, std::exchange(body.walk, {}).command, *outcome});
+    }
+  }
+  for (const Arrival& arrival : movement_->Advance(bodies_, seconds)) answer(arrival);
+}
+
+void Arena::AnswerSight() {
+  for (int i = 0; i < sight_due_.viewers_size(); ++i) {
+    const Body* viewer = Find(sight_due_.viewers(i));
+    const Body* target = Find(sight_due_.targets(i));
+    if (viewer == nullptr || target == nullptr) continue;
+    wits_.SightLine(viewer->id, target->id, geometry_.Sees(*viewer, *target));
+  }
+  sight_due_.Clear();
+}
+
 absl::Status Arena::EndFrame() {
+  geometry_.Update(bodies_);
+  AnswerSight();
   for (const auto& [id, body] : bodies_) wits_.Move(id, body.position, body.facing);
   WITS_RETURN_IF_ERROR(wits_.EndFrame(now_));
   if (options_.lockstep) WITS_RETURN_IF_ERROR(wits_.Await(options_.timeout));
@@ -117,7 +144,9 @@ void Arena::PutShape(Body& body) const {
   const bool has_radius = shape.radius() > 0 && shape.radius() <= kMaxCoordinate;
   body.radius = has_radius ? shape.radius() : nav::AgentSize().radius;
   body.box = InBounds(FromWire(shape.box())) ? FromWire(shape.box()) : Vec3();
-  body.mesh = MeshFor(body.radius, options_.sizes);
+  const float height = body.is_box() ? body.box.y : shape.height();
+  body.height = height > 0 && height <= kMaxCoordinate ? height : nav::AgentSize().height;
+  body.mesh = MeshFor(body, options_.sizes);
 }
 
 void Arena::PutTransform(Body& body, const v1::Transform& transform) {
@@ -150,7 +179,7 @@ void Arena::Hit(uint64_t source, uint64_t target, float power) {
   const Body* attacker = Living(source);
   Body* victim = Living(target);
   if (attacker == nullptr || victim == nullptr) return;
-  if (Invulnerable(*victim)) {
+  if (victim->HasStatus("invulnerable")) {
     happenings_.push_back({Happening::Kind::kMiss, source, target});
     return;
   }
@@ -181,7 +210,7 @@ void Arena::Taunt(uint64_t source, uint64_t target, bool area) {
   happenings_.push_back({Happening::Kind::kTaunt, source, target});
 }
 
-void Arena::WalkAlong(uint64_t id, std::vector<Vec3> path, float speed) {
+void Arena::WalkAlong(uint64_t id, std::vector<Corner> path, float speed) {
   if (Body* body = Living(id)) movement_->Begin(*body, {.path = std::move(path), .speed = speed});
 }
 
@@ -197,6 +226,10 @@ const Body* Arena::Find(uint64_t id) const {
 Body* Arena::Living(uint64_t id) {
   const auto found = bodies_.find(id);
   return found != bodies_.end() && found->second.alive() ? &found->second : nullptr;
+}
+
+Body* Arena::Living(uint64_t id, uint32_t generation) {
+  return wits_.IsCurrent(id, generation) ? Living(id) : nullptr;
 }
 
 void Arena::ReportVitals(Body& body) {

@@ -27,6 +27,7 @@
 #include "base/time.h"
 #include "base/vec3.h"
 #include "clients/arena/body.h"
+#include "clients/arena/geometry.h"
 #include "clients/cpp/client.h"
 #include "nav/terrain.h"
 
@@ -75,7 +76,8 @@ class Arena {
   // Runs the game on to `now`: carries out the commands that are due, moves bodies and clears away
   // corpses. Changes made between this and EndFrame are what the frame reports.
   void Simulate(Micros now);
-  // Sends the frame, and takes in the replies that have come: in lockstep, this frame's.
+  // Answers the lines of sight that are due, sends the frame, and takes in the replies that have
+  // come: in lockstep, this frame's.
   absl::Status EndFrame();
   // What came in, and what happened, since the last call of Simulate began.
   std::span<const v1::Reply> replies() const { return replies_; }
@@ -96,42 +98,56 @@ class Arena {
   void Heal(uint64_t source, uint64_t target, float amount);
   void Taunt(uint64_t source, uint64_t target, bool area = false);
   // An empty path stops it.
-  void WalkAlong(uint64_t id, std::vector<Vec3> path, float speed);
+  void WalkAlong(uint64_t id, std::vector<Corner> path, float speed);
   void TurnTo(uint64_t id, Vec3 direction);
 
   // Null if there is none. It lasts until the body is removed.
   const Body* Find(uint64_t id) const;
   const Bodies& bodies() const { return bodies_; }
   const nav::Terrain& terrain() const { return *options_.terrain; }
+  // With the obstacles that there were when the last frame ended.
+  const Geometry& geometry() const { return geometry_; }
   Micros now() const { return now_; }
 
  private:
-  struct Delayed {
+  // What one reply asks for.
+  struct Orders {
     int64_t due_frame = 0;
-    v1::Command command;
+    std::vector<v1::Command> commands;
+    v1::Steering steering;
+    v1::SightWanted sight_wanted;
   };
 
   Body* Living(uint64_t id);
+  // Null too if the id has passed to another generation.
+  Body* Living(uint64_t id, uint32_t generation);
   void ReportVitals(Body& body);
   void NoteLifeOrDeath(Body& body) const;
   void PutShape(Body& body) const;
   void PutTransform(Body& body, const v1::Transform& transform);
   void RemoveCorpses();
+  void MoveBodies(float seconds);
+  void AnswerSight();
 
   void TakeInReplies();
   void TakeIn(const v1::Reply& reply);
-  void StartOver(const v1::Reply& resync);
+  void StartOver(const v1::Reply& resync, Orders& orders);
+  void Obey(const Orders& orders);
   void Obey(const v1::Command& command);
+  void BeginMove(Body& body, const v1::Command& command);
+  void SetInvulnerable(const Body& body, bool invulnerable);
   void UseSkill(Body& user, const v1::Command& command);
   void Spawn(const v1::Spawn& spawn);
 
   client::Client& wits_;
   ArenaOptions options_;
+  Geometry geometry_;
   std::unique_ptr<Movement> movement_;
   Bodies bodies_;
   Micros now_ = 0;
   int64_t frame_ = 0;
-  std::deque<Delayed> commands_;
+  std::deque<Orders> orders_;
+  v1::SightWanted sight_due_;
   std::map<uint64_t, Micros> tickets_;  // When each was spawned.
   uint64_t next_spawn_id_;
   std::vector<v1::Reply> replies_;

@@ -6,6 +6,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/time.h"
@@ -19,11 +20,38 @@ namespace wits::arena {
 struct Build {
   float ap = 0;
   float def = 0;
-  bool fixed = false;  // Other bodies cannot push it. A box is always fixed.
+  bool fixed = false;  // Other bodies cannot push it. A box or an obstacle is always fixed.
 };
 
+// How the stretch up to a corner is covered.
+enum class Leg : uint8_t { kGround, kAir, kBlink };
+
+Leg LegOf(v1::LinkKind kind);
+
+struct Corner {
+  Vec3 place;
+  Leg leg = Leg::kGround;
+};
+
+// A velocity from Wits.
+struct Drive {
+  Vec3 velocity;
+  bool airborne = false;
+  Vec3 trend;  // The velocity of late, seen from above.
+};
+
+// A move whose path the arena must find itself.
+struct Quest {
+  Vec3 destination;
+  float range = 0;
+  uint64_t target = 0;  // Whom it approaches, if anyone.
+  uint32_t target_generation = 0;
+  std::optional<Vec3> planned_for;  // The destination of its path, while that holds.
+};
+
+// A body has a drive or a path, never both.
 struct Walk {
-  std::vector<Vec3> path;
+  std::vector<Corner> path;
   size_t next = 0;       // The corner that it is making for.
   float speed = 0;       // Metres a second.
   uint64_t command = 0;  // The move to answer on arrival, if any.
@@ -31,8 +59,15 @@ struct Walk {
   // this will do: then the path ends here, and the walk `stops_short` metres before.
   std::optional<Vec3> approaching;
   float stops_short = 0;
+  std::optional<Drive> drive;
+  std::optional<Quest> quest;
+  bool falls_short = false;  // Of its quest.
 
   bool done() const { return next >= path.size(); }
+  bool in_the_air() const { return !done() && path[next].leg != Leg::kGround; }
+  v1::Outcome outcome() const {
+    return falls_short ? v1::OUTCOME_UNREACHABLE : v1::OUTCOME_ARRIVED;
+  }
 };
 
 // How a walker is getting past other bodies. It outlasts a path, since a chase has many.
@@ -57,10 +92,12 @@ struct Body {
   float max_mp = 100;
 
   float radius = 0.4F;  // From `parts.body`. The arena cannot see an archetype's.
+  float height = 2;     // From `parts.body`.
   Vec3 box;             // From `parts.body`; zero for a round body.
-  int mesh = 0;         // The terrain's mesh for its radius.
+  int mesh = 0;         // The terrain's mesh for its size.
 
   Walk walk;
+  bool flying = false;  // On its last move.
   Detour detour;
   std::optional<Vec3> turning_to;
   v1::Decision decision;   // The last that Wits sent; empty unless it is an agent.
@@ -71,7 +108,9 @@ struct Body {
 
   bool alive() const { return hp > 0; }
   bool is_box() const { return box.x > 0 && box.z > 0; }
-  bool fixed() const { return build.fixed || is_box(); }
+  bool blocks_walking() const { return parts.body().blocks_walking(); }
+  bool fixed() const { return build.fixed || is_box() || blocks_walking(); }
+  bool HasStatus(std::string_view name) const;
 };
 
 // In order of id, so that every run visits them alike.

@@ -12,14 +12,29 @@ namespace {
 // be hit.
 constexpr float kGrace = 0.5F;
 
-Walk WalkFor(const v1::Command& command) {
-  Walk walk = {.speed = command.move().speed(), .command = command.id()};
-  for (const v1::Vector3& corner : command.move().path()) walk.path.push_back(FromWire(corner));
-  const v1::Way way = command.move().way();
-  if ((way == v1::WAY_MARCH || way == v1::WAY_CHASE) && !command.move().partial()) {
-    walk.approaching = FromWire(command.move().destination());
+bool Approaches(const v1::Move& move) {
+  return move.way() == v1::WAY_MARCH || move.way() == v1::WAY_CHASE;
+}
+
+void TakePath(const v1::Move& move, Walk& walk) {
+  const bool by_air = move.flying() || move.way() == v1::WAY_REGAIN_GROUND;
+  for (const v1::Vector3& corner : move.path()) {
+    walk.path.push_back({FromWire(corner), by_air ? Leg::kAir : Leg::kGround});
   }
-  return walk;
+  for (const v1::PathLink& link : move.links()) {
+    if (link.point() < walk.path.size()) walk.path[link.point()].leg = LegOf(link.kind());
+  }
+  if (Approaches(move) && !move.partial() && !by_air)
+    walk.approaching = FromWire(move.destination());
+}
+
+Quest QuestFor(const v1::Move& move, const Body& body, const nav::Navigator& ground) {
+  const Vec3 destination = FromWire(move.destination());
+  if (Approaches(move)) return {destination, move.range(), move.target(), move.target_generation()};
+  const bool escapes = move.way() == v1::WAY_BACK_OFF || move.way() == v1::WAY_FLEE;
+  if (!escapes) return {destination, move.range()};
+  // Wits cannot see walls, and the way round one might lead past the pursuer.
+  return {move.flying() ? destination : ground.Slide(body.mesh, body.position, destination)};
 }
 
 }  // namespace
@@ -32,7 +47,10 @@ void Arena::TakeInReplies() {
 }
 
 void Arena::TakeIn(const v1::Reply& reply) {
-  if (reply.resync()) StartOver(reply);
+  Orders orders = {.due_frame = frame_ + 1 + options_.delay,
+                   .steering = reply.steering(),
+                   .sight_wanted = reply.sight_wanted()};
+  if (reply.resync()) StartOver(reply, orders);
   for (const auto* decisions : {&reply.decisions(), &reply.everything().decisions()}) {
     for (const v1::Decision& decision : *decisions) {
       const auto body = bodies_.find(decision.entity());
@@ -41,15 +59,15 @@ void Arena::TakeIn(const v1::Reply& reply) {
       }
     }
   }
-  for (const v1::Command& command : reply.commands()) {
-    commands_.push_back({frame_ + 1 + options_.delay, command});
-  }
+  orders.commands.insert(orders.commands.end(), reply.commands().begin(), reply.commands().end());
+  orders_.push_back(std::move(orders));
 }
 
-void Arena::StartOver(const v1::Reply& resync) {
-  commands_.clear();
+void Arena::StartOver(const v1::Reply& resync, Orders& orders) {
+  orders_.clear();
   for (auto& [id, body] : bodies_) {
     if (body.walk.command != 0) body.walk = {};
+    if (body.decision.mode() == v1::MODE_RETURN && options_.play) SetInvulnerable(body, false);
     body.decision.Clear();
     body.winding_up.clear();
   }
@@ -58,7 +76,19 @@ void Arena::StartOver(const v1::Reply& resync) {
   for (const v1::Command& command : resync.everything().commands()) {
     const bool is_new = std::ranges::find(resync.commands(), command.id(), &v1::Command::id) !=
                         resync.commands().end();
-    if (!is_new) commands_.push_back({frame_ + 1 + options_.delay, command});
+    if (!is_new) orders.commands.push_back(command);
+  }
+}
+
+void Arena::Obey(const Orders& orders) {
+  for (const v1::Command& command : orders.commands) Obey(command);
+  sight_due_.MergeFrom(orders.sight_wanted);
+  const v1::Steering& steering = orders.steering;
+  for (int i = 0; i < steering.ids_size(); ++i) {
+    Body* body = Living(steering.ids(i), steering.generations(i));
+    if (body == nullptr || !body->walk.drive) continue;
+    body->walk.drive->velocity = {steering.x(i), steering.y(i), steering.z(i)};
+    body->walk.drive->airborne = steering.airborne(i);
   }
 }
 
@@ -67,11 +97,11 @@ void Arena::Obey(const v1::Command& command) {
     if (options_.confirm_spawns) Spawn(command.spawn());
     return;
   }
-  Body* body = Living(command.entity());
-  if (!options_.play || body == nullptr || !wits_.IsCurrent(body->id, command.generation())) return;
+  Body* body = Living(command.entity(), command.generation());
+  if (!options_.play || body == nullptr) return;
   switch (command.kind_case()) {
     case v1::Command::kMove:
-      movement_->Begin(*body, WalkFor(command));
+      BeginMove(*body, command);
       break;
     case v1::Command::kStop:
       body->walk = {};
@@ -88,9 +118,49 @@ void Arena::Obey(const v1::Command& command) {
     case v1::Command::kUseSkill:
       UseSkill(*body, command);
       break;
+    case v1::Command::kSetInvulnerable:
+      SetInvulnerable(*body, command.set_invulnerable().invulnerable());
+      break;
+    case v1::Command::kReset:
+      body->hp = body->max_hp;
+      body->mp = body->max_mp;
+      ReportVitals(*body);
+      break;
+    case v1::Command::kTeleport:
+      body->position = FromWire(command.teleport().position());
+      body->walk = {};
+      break;
     default:  // The rest only change how a body looks.
       break;
   }
+}
+
+void Arena::BeginMove(Body& body, const v1::Command& command) {
+  const v1::Move& move = command.move();
+  Walk walk = {.speed = move.speed(), .command = command.id()};
+  body.flying = move.flying();
+  if (move.guidance() == v1::GUIDANCE_VELOCITY) {
+    walk.drive = body.walk.drive.value_or(Drive());
+  } else if (move.guidance() == v1::GUIDANCE_ENGINE) {
+    walk.quest = QuestFor(move, body, geometry_.ground());
+    // One that is crossing a link lands before it looks for a way.
+    if (body.walk.in_the_air() && !body.flying) walk.path = {body.walk.path[body.walk.next]};
+  } else {
+    TakePath(move, walk);
+  }
+  movement_->Begin(body, std::move(walk));
+}
+
+void Arena::SetInvulnerable(const Body& body, bool invulnerable) {
+  if (body.HasStatus("invulnerable") == invulnerable) return;
+  v1::Entity parts;
+  parts.set_id(body.id);
+  v1::Statuses& statuses = *parts.mutable_statuses();
+  for (const v1::Status& status : body.parts.statuses().active()) {
+    if (status.name() != "invulnerable") *statuses.add_active() = status;
+  }
+  if (invulnerable) statuses.add_active()->set_name("invulnerable");
+  Put(parts);
 }
 
 void Arena::UseSkill(Body& user, const v1::Command& command) {
@@ -100,9 +170,8 @@ void Arena::UseSkill(Body& user, const v1::Command& command) {
     user.mp = std::max(user.mp - use.cost(), 0.0F);
     ReportVitals(user);
   }
-  const Body* target = Living(use.target());
-  if (target == nullptr || !wits_.IsCurrent(target->id, use.target_generation()) ||
-      Gap(user, *target) > use.range() + kGrace) {
+  const Body* target = Living(use.target(), use.target_generation());
+  if (target == nullptr || Gap(user, *target) > use.range() + kGrace) {
     happenings_.push_back({Happening::Kind::kMiss, user.id, use.target()});
     return;
   }

@@ -6,6 +6,8 @@
 
 #include "base/angle.h"
 #include "base/random.h"
+#include "clients/arena/stride.h"
+#include "clients/arena/wayfinding.h"
 
 namespace wits::arena {
 namespace {
@@ -26,7 +28,12 @@ float FlatDistance(Vec3 a, Vec3 b) { return Length(Flat(a - b)); }
 // Positive if `b` lies to the side of `a` that a positive turn goes to.
 float Cross(Vec3 a, Vec3 b) { return a.x * b.z - a.z * b.x; }
 
-bool Walking(const Body& body) { return !body.walk.done(); }
+bool Walking(const Body& body) { return !body.walk.done() || body.walk.drive.has_value(); }
+
+// Wits keeps those that it steers apart, and a leap cannot be bent.
+bool Pushable(const Body& body) {
+  return !body.walk.drive && (body.flying || !body.walk.in_the_air());
+}
 
 // The share of an overlap that `body` gives way by: the small yield to the large, and walkers to
 // those who stand.
@@ -44,11 +51,13 @@ Vec3 AnyWayApart(const Body& body, const Body& other) {
 }  // namespace
 
 void Movement::Begin(Body& body, Walk walk) const {
-  float nearest = walk.path.empty() ? 0 : Distance(body.position, walk.path.front());
+  float nearest = walk.path.empty() ? 0 : Distance(body.position, walk.path.front().place);
   nearest = std::min(nearest, kJoinWithin);
   for (size_t i = 1; i < walk.path.size(); ++i) {
-    const float distance = DistanceToSegment(body.position, walk.path[i - 1], walk.path[i]);
-    if (distance < nearest && ground_.CanWalkStraight(body.mesh, body.position, walk.path[i])) {
+    const Corner& corner = walk.path[i];
+    const float distance = DistanceToSegment(body.position, walk.path[i - 1].place, corner.place);
+    if (distance < nearest && (corner.leg != Leg::kGround ||
+                               ground_.CanWalkStraight(body.mesh, body.position, corner.place))) {
       nearest = distance;
       walk.next = i;
     }
@@ -64,7 +73,7 @@ std::span<const Arrival> Movement::Advance(Bodies& bodies, float seconds) {
   fixed_.clear();
   widest_loose_ = 0;
   for (auto& [id, body] : bodies) {
-    if (!body.alive()) continue;
+    if (!body.alive() || body.blocks_walking()) continue;
     if (body.fixed()) {
       fixed_.push_back(&body);
     } else {
@@ -87,26 +96,46 @@ bool Movement::Step(float seconds) {
   bool busy = false;
   const auto act = [&](Body& body) {
     busy = busy || Walking(body) || body.turning_to.has_value();
-    if (Walking(body)) WalkOn(body, seconds);
-    if (body.turning_to) Turn(body, *body.turning_to, seconds);
-    if (body.turning_to == body.facing && !Walking(body)) body.turning_to.reset();
+    Act(body, seconds);
   };
   for (Body* body : fixed_) act(*body);
   for (const Place& place : loose_) act(*place.body);
 
   shoves_.clear();
   for (const Place& place : loose_) {
+    Vec3& shove = shoves_.emplace_back();
+    if (!Pushable(*place.body)) continue;
     FindNeighbours(*place.body);
-    shoves_.push_back(Shove(*place.body, seconds));
+    shove = Shove(*place.body, seconds);
   }
   for (size_t i = 0; i < loose_.size(); ++i) {
     Body& body = *loose_[i].body;
+    if (!Pushable(body)) continue;
     const Vec3 before = body.position;
-    if (shoves_[i] != Vec3()) body.position = ground_.Slide(body.mesh, before, before + shoves_[i]);
+    if (shoves_[i] != Vec3()) Push(body, shoves_[i]);
     KeepOutOfFixed(body);
     if (body.position != before) busy = body.detour.off_path = true;
   }
   return busy;
+}
+
+void Movement::Act(Body& body, float seconds) {
+  if (body.walk.drive) {
+    const std::optional<Vec3> heading = ApplyDrive(ground_, body, seconds);
+    if (heading && !body.turning_to) Turn(body, *heading, seconds);
+  } else if (!body.walk.done()) {
+    WalkOn(body, seconds);
+  }
+  if (body.turning_to) Turn(body, *body.turning_to, seconds);
+  if (body.turning_to == body.facing && !Walking(body)) body.turning_to.reset();
+}
+
+void Movement::Push(Body& body, Vec3 offset) const {
+  if (!body.flying) return SlideTo(ground_, body, body.position + offset);
+  const Vec3 waist = Raised(body.position, body.height / 2);
+  if (ground_.ClearLine(waist, waist + offset + Normalized(offset) * body.radius)) {
+    body.position = body.position + offset;
+  }
 }
 
 void Movement::FindNeighbours(const Body& body) {
@@ -132,12 +161,17 @@ void Movement::WalkOn(Body& body, float seconds) {
   std::optional<Vec3> heading;
   float left = walk.speed * seconds;
   while (!walk.done() && left > 0) {
+    if (walk.in_the_air()) {
+      heading = Normalized(Flat(walk.path[walk.next].place - body.position), body.facing);
+      left = CrossAir(body, left);
+      continue;
+    }
     if (CanLeaveCorner(body)) {
       ++walk.next;
       continue;
     }
     if (std::exchange(body.detour.off_path, false)) RegainPath(body);
-    const Vec3 corner = walk.path[walk.next];
+    const Vec3 corner = walk.path[walk.next].place;
     const float distance = FlatDistance(body.position, corner);
     const Vec3 wanted = Normalized(Flat(corner - body.position), body.facing);
     heading = Steer(body, wanted, std::min(distance, kLookAhead), seconds);
@@ -145,31 +179,34 @@ void Movement::WalkOn(Body& body, float seconds) {
     if (body.detour.seconds > 0) left *= std::max(Dot(body.facing, *heading), 0.1F);
     const bool reaches = heading == wanted && distance <= left;
     const Vec3 to = reaches ? corner : body.position + *heading * left;
-    body.position = ground_.Slide(body.mesh, body.position, to);
+    SlideTo(ground_, body, to);
     if (!reaches) break;
     left -= distance;
     ++walk.next;
   }
   if (heading && !body.turning_to) Turn(body, *heading, seconds);
-  if (walk.done() && walk.command != 0) arrivals_.push_back({body.id, walk.command});
+  if (!walk.done() || (walk.quest && !walk.quest->planned_for)) return;
+  if (walk.command != 0) arrivals_.push_back({body.id, walk.command, walk.outcome()});
+  walk = {};
 }
 
 // Without this, those who come second would queue behind the first instead of surrounding a target.
 void Movement::GiveUpTakenEnd(Body& body) const {
   Walk& walk = body.walk;
+  Vec3& end = walk.path.back().place;
   const auto stands_on_end = [&](const Body* other) {
-    return !Walking(*other) && ClearanceOf(walk.path.back(), *other).metres < body.radius;
+    return !Walking(*other) && ClearanceOf(end, *other).metres < body.radius;
   };
   if (!walk.approaching || std::ranges::none_of(neighbours_, stands_on_end)) return;
-  walk.stops_short = FlatDistance(walk.path.back(), *walk.approaching);
-  walk.path.back() = *std::exchange(walk.approaching, std::nullopt);
+  walk.stops_short = FlatDistance(end, *walk.approaching);
+  end = *std::exchange(walk.approaching, std::nullopt);
   body.detour.off_path = true;
 }
 
 // A crowd cannot all tread on one corner, and nobody can tread on one that is taken.
 bool Movement::CanLeaveCorner(const Body& body) const {
   const Walk& walk = body.walk;
-  const Vec3 corner = walk.path[walk.next];
+  const Vec3 corner = walk.path[walk.next].place;
   const bool last = walk.next + 1 == walk.path.size();
   const bool taken = std::ranges::any_of(neighbours_, [&](const Body* other) {
     if (last ? Walking(*other) : !other->fixed()) return false;
@@ -179,19 +216,23 @@ bool Movement::CanLeaveCorner(const Body& body) const {
   });
   if (taken) return true;
   if (last) return FlatDistance(body.position, corner) < walk.stops_short;
-  return !neighbours_.empty() && Distance(body.position, corner) < body.radius + kJoinWithin &&
-         ground_.CanWalkStraight(body.mesh, body.position, walk.path[walk.next + 1]);
+  const Corner& after = walk.path[walk.next + 1];
+  return !neighbours_.empty() && after.leg == Leg::kGround &&
+         Distance(body.position, corner) < body.radius + kJoinWithin &&
+         ground_.CanWalkStraight(body.mesh, body.position, after.place);
 }
 
 // A body that was jostled round the end of a wall walks back round it.
 void Movement::RegainPath(Body& body) {
   Walk& walk = body.walk;
-  const Vec3 corner = walk.path[walk.next];
+  const Vec3 corner = walk.path[walk.next].place;
   if (ground_.CanWalkStraight(body.mesh, body.position, corner)) return;
-  ground_.FindPath({.mesh = body.mesh, .from = body.position, .to = corner}, path_);
+  ground_.FindPath({.mesh = body.mesh, .from = body.position, .to = corner, .link_kinds = 0},
+                   path_);
   if (path_.status != nav::PathStatus::kComplete) return;
-  walk.path.insert(walk.path.begin() + static_cast<ptrdiff_t>(walk.next), path_.points.begin() + 1,
-                   path_.points.end() - 1);
+  const std::vector<Corner> way = CornersOf(path_);
+  walk.path.insert(walk.path.begin() + static_cast<ptrdiff_t>(walk.next), way.begin(),
+                   way.end() - 1);
 }
 
 Vec3 Movement::Steer(Body& body, Vec3 wanted, float look, float seconds) const {
@@ -204,7 +245,7 @@ Vec3 Movement::Steer(Body& body, Vec3 wanted, float look, float seconds) const {
     return wanted;
   }
   // It walks up to whoever stands where it is going, rather than round and round them.
-  if (ClearanceOf(body.walk.path[body.walk.next], *blocker).metres < 0) return wanted;
+  if (ClearanceOf(body.walk.path[body.walk.next].place, *blocker).metres < 0) return wanted;
 
   if (detour.side == 0) {
     detour.side = Cross(wanted, ClearanceOf(body.position, *blocker).outward) < 0 ? -1 : 1;
@@ -272,8 +313,7 @@ void Movement::KeepOutOfFixed(Body& body) const {
     const Clearance clearance = ClearanceOf(body.position, *other);
     const float overlap = body.radius - clearance.metres;
     if (overlap < kTouching) continue;
-    body.position =
-        ground_.Slide(body.mesh, body.position, body.position + clearance.outward * overlap);
+    Push(body, clearance.outward * overlap);
   }
 }
 

@@ -1,5 +1,6 @@
 // The arena's physics: bodies walk their paths, step round each other, turn, and are pushed apart.
-// Every displacement slides along the terrain, so nothing passes through a wall.
+// One that Wits steers by velocity does just as it is told. Every step on the ground slides along
+// it, so nothing passes through a wall.
 #pragma once
 
 #include <cstdint>
@@ -16,6 +17,7 @@ namespace wits::arena {
 struct Arrival {
   uint64_t body = 0;
   uint64_t command = 0;
+  v1::Outcome outcome = v1::OUTCOME_ARRIVED;
 };
 
 class Movement {
@@ -39,7 +41,9 @@ class Movement {
   // False once everything is at rest.
   bool Step(float seconds);
   void FindNeighbours(const Body& body);
+  void Act(Body& body, float seconds);
   void WalkOn(Body& body, float seconds);
+  void Push(Body& body, Vec3 offset) const;
   void GiveUpTakenEnd(Body& body) const;
   bool CanLeaveCorner(const Body& body) const;
   void RegainPath(Body& body);
@@ -54,7 +58,7 @@ class Movement {
   float turn_rate_;
   std::vector<Place> loose_;  // The living bodies that can be pushed, in order of x.
   float widest_loose_ = 0;
-  std::vector<Body*> fixed_;
+  std::vector<Body*> fixed_;             // But for obstacles, which are part of the ground.
   std::vector<const Body*> neighbours_;  // Of the body in hand.
   std::vector<Vec3> shoves_;             // For each of `loose_`.
   std::vector<Arrival> arrivals_;

@@ -64,6 +64,10 @@ void Client::Answer(const v1::Command& command, v1::Outcome outcome, float retry
   result.set_retry_after(retry_after);
 }
 
+void Client::SightLine(uint64_t viewer, uint64_t target, bool clear) {
+  impl_->draft.SightLine(viewer, target, clear);
+}
+
 absl::Status Client::EndFrame(int64_t time_us) {
   impl_->connection.Pump();  // Replies that have come make room for this frame.
   if (!status().ok()) {
@@ -87,6 +91,20 @@ absl::Status Client::Await(std::chrono::milliseconds timeout) {
 
 absl::StatusOr<v1::Explanation> Client::Explain(uint64_t entity) {
   return impl_->connection.Explain(entity);
+}
+
+absl::StatusOr<v1::FindPathResponse> Client::FindPath(Vec3 from, Vec3 to, std::string archetype,
+                                                      float within) {
+  v1::FindPathRequest request;
+  for (const auto& [point, wire] :
+       {std::pair(from, request.mutable_from()), std::pair(to, request.mutable_to())}) {
+    wire->set_x(point.x);
+    wire->set_y(point.y);
+    wire->set_z(point.z);
+  }
+  request.set_archetype(std::move(archetype));
+  request.set_within(within);
+  return impl_->connection.FindPath(std::move(request));
 }
 
 absl::Status Client::CloseWorld() { return impl_->connection.CloseWorld(); }

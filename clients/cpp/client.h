@@ -18,6 +18,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <string>
 
 #include "absl/status/statusor.h"
 #include "base/vec3.h"
@@ -34,7 +35,7 @@ struct ClientOptions {
   size_t max_in_flight = 8;
   // The first try to reconnect comes at once. The waits before later ones double, up to this.
   std::chrono::milliseconds max_backoff{2000};
-  // How long Explain and CloseWorld wait for the frames before them to be answered.
+  // How long Explain, FindPath and CloseWorld wait for the frames before them to be answered.
   std::chrono::milliseconds patience{10'000};
 };
 
@@ -65,6 +66,9 @@ class Client {
   void Heal(uint64_t source, uint64_t target, float amount, float overheal = 0);
   void Taunt(uint64_t source, uint64_t target, float seconds = 0);
   void Answer(const v1::Command& command, v1::Outcome outcome, float retry_after = 0);
+  // With `sight: engine`, answers one line of a reply's `sight_wanted`. Answer each time that it is
+  // asked. It is ignored unless both entities are there.
+  void SightLine(uint64_t viewer, uint64_t target, bool clear);
 
   // Sends all that was queued since the last frame. It fails, keeping the queue, if time runs
   // backwards, and with status() once the client has given up. It also fails, having sent the rest,
@@ -83,6 +87,10 @@ class Client {
   absl::Status Await(std::chrono::milliseconds timeout);
   // Blocks.
   absl::StatusOr<v1::Explanation> Explain(uint64_t entity);
+  // Blocks. The path is on the world's ground as of the last frame, obstacles and all; `archetype`
+  // and `within` are as in FindPathRequest.
+  absl::StatusOr<v1::FindPathResponse> FindPath(Vec3 from, Vec3 to, std::string archetype = {},
+                                                float within = 0);
   // Blocks, and ends the world for good.
   absl::Status CloseWorld();
 

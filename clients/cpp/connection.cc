@@ -101,6 +101,16 @@ absl::StatusOr<v1::Explanation> Connection::Explain(uint64_t entity) {
   return explanation;
 }
 
+absl::StatusOr<v1::FindPathResponse> Connection::FindPath(v1::FindPathRequest request) {
+  request.set_world(open_.world());
+  absl::StatusOr<v1::FindPathResponse> path;
+  WITS_RETURN_IF_ERROR(Call([&] {
+    path = transport_->FindPath(request);
+    return path.status();
+  }));
+  return path;
+}
+
 absl::Status Connection::CloseWorld() {
   WITS_RETURN_IF_ERROR(Call([&] {
     v1::CloseWorldRequest request;
@@ -122,7 +132,9 @@ void Connection::Connect() {
     return;
   }
   v1::Open open = open_;
-  open.clear_level_file();  // The world has it.
+  // The world has its level.
+  open.clear_level_file();
+  open.clear_level_triangles();
   *open.mutable_resume() = *resume;
   transport_->Connect(open);
 }

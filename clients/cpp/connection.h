@@ -26,6 +26,7 @@ class Connection {
   const v1::Reply* Poll();
   absl::Status Await(std::chrono::milliseconds timeout);
   absl::StatusOr<v1::Explanation> Explain(uint64_t entity);
+  absl::StatusOr<v1::FindPathResponse> FindPath(v1::FindPathRequest request);
   absl::Status CloseWorld();
   const absl::Status& status() const { return status_; }
   const ClientCounts& counts() const { return counts_; }

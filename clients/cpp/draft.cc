@@ -28,6 +28,12 @@ void Draft::Remove(uint64_t id) {
   (holder.frame == frame_ ? changes_[holder.change] : ChangeOf(id)).removed = true;
 }
 
+void Draft::SightLine(uint64_t viewer, uint64_t target, bool clear) {
+  if (!IsHeld(viewer) || !IsHeld(target)) return;
+  sight_.push_back(
+      {viewer, target, holders_[viewer].generation, holders_[target].generation, clear});
+}
+
 bool Draft::IsHeld(uint64_t id) const {
   const auto found = holders_.find(id);
   return found != holders_.end() && IsCurrent(id, found->second.generation);
@@ -48,6 +54,7 @@ void Draft::Clear() {
   changes_.clear();
   parts_.Clear();
   events_.Clear();
+  sight_.clear();
   ++frame_;
 }
 

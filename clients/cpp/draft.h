@@ -27,12 +27,21 @@ struct Change {
   v1::Entity* parts = nullptr;  // Null if it only moved.
 };
 
+struct SightAnswer {
+  uint64_t viewer = 0;
+  uint64_t target = 0;
+  uint32_t viewer_generation = 0;
+  uint32_t target_generation = 0;
+  bool clear = false;
+};
+
 class Draft {
  public:
   v1::Entity& Update(uint64_t id);
   void Move(uint64_t id, Vec3 position, Vec3 facing);
   void Remove(uint64_t id);
   v1::Event& AddEvent() { return *events_.Add(); }
+  void SightLine(uint64_t viewer, uint64_t target, bool clear);
 
   bool IsHeld(uint64_t id) const;
   bool IsCurrent(uint64_t id, uint32_t generation) const;
@@ -40,6 +49,7 @@ class Draft {
   // In the order in which the game first touched them.
   std::span<const Change> changes() const { return changes_; }
   Events& events() { return events_; }
+  std::span<const SightAnswer> sight() const { return sight_; }
   // Starts the next frame, keeping the memory.
   void Clear();
 
@@ -62,6 +72,7 @@ class Draft {
   std::vector<Change> changes_;
   google::protobuf::RepeatedPtrField<v1::Entity> parts_;
   Events events_;
+  std::vector<SightAnswer> sight_;
 };
 
 }  // namespace wits::client

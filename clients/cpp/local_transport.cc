@@ -85,6 +85,13 @@ class Local final : public Transport {
     return explanation;
   }
 
+  absl::StatusOr<v1::FindPathResponse> FindPath(const v1::FindPathRequest& request) override {
+    if (host_->world == nullptr) return NoWorld();
+    v1::FindPathResponse path;
+    WITS_RETURN_IF_ERROR(host_->world->FindPath(request, path));
+    return path;
+  }
+
   absl::Status CloseWorld(const v1::CloseWorldRequest& request) override {
     WITS_RETURN_IF_ERROR(Check(request.epoch()));
     host_->world.reset();

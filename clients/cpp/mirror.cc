@@ -70,6 +70,7 @@ uint64_t Mirror::Write(Micros now, int most_events, v1::Frame& frame) {
   }
   for (const uint32_t index : listed_) slots_[index].listed = false;
   listed_.clear();
+  WriteSight(most_events, frame);
   events_.Take(most_events, *frame.mutable_events());
   if (stage_lost_) ContinueStages(*frame.mutable_events());
   if (events_.empty()) WriteRemovals(frame);
@@ -88,6 +89,20 @@ void Mirror::TakeBack(std::vector<std::pair<uint64_t, v1::Frame>>& frames_by_ser
     }
   }
   events_.Prepend(earlier);
+  for (auto frame = frames_by_serial.rbegin(); frame != frames_by_serial.rend(); ++frame) {
+    TakeBackSight(frame->first, frame->second.sight_lines());
+  }
+}
+
+void Mirror::TakeBackSight(uint64_t serial, const v1::SightLines& lines) {
+  for (int i = 0; i < lines.viewers_size(); ++i) {
+    const Slot* viewer = Find(lines.viewers(i));
+    const Slot* target = Find(lines.targets(i));
+    if (viewer == nullptr || target == nullptr) continue;
+    if (viewer->born > serial || target->born > serial) continue;
+    sight_.PutIfAbsent({viewer->record.id(), target->record.id(), viewer->record.generation(),
+                        target->record.generation(), lines.is_clear(i)});
+  }
 }
 
 void Mirror::ForgetWorld() {
@@ -177,6 +192,19 @@ void Mirror::WriteSnapshot(Micros now, v1::Frame& frame) {
     if (slot.born != 0) slot.record.WriteWhole(now, true, frame);
   }
   RestateFacts();
+}
+
+// A snapshot does not repeat old answers: a world asks again whenever it relies on one.
+void Mirror::WriteSight(int most, v1::Frame& frame) {
+  const auto is_there = [&](uint64_t id, uint32_t generation) {
+    const Slot* slot = Find(id);
+    return slot != nullptr && slot->record.generation() == generation;
+  };
+  const auto holds = [&](const SightAnswer& answer) {
+    return is_there(answer.viewer, answer.viewer_generation) &&
+           is_there(answer.target, answer.target_generation);
+  };
+  sight_.Take(most, holds, frame);
 }
 
 void Mirror::WriteRemovals(v1::Frame& frame) {

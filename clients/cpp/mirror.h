@@ -14,6 +14,7 @@
 #include "clients/cpp/draft.h"
 #include "clients/cpp/entity_record.h"
 #include "clients/cpp/waiting_events.h"
+#include "clients/cpp/waiting_sight.h"
 #include "wits/v1/reply.pb.h"
 
 namespace wits::client {
@@ -28,17 +29,19 @@ class Mirror {
   // change's removal to Remove; AddEvent takes the event's contents.
   bool Apply(const Change& change, Micros now);
   bool AddEvent(v1::Event& event);
+  void AddSight(const SightAnswer& answer) { sight_.Put(answer); }
   void Remove(uint64_t id);
 
-  // Moves what is waiting into an empty frame, and returns the frame's serial. Events past
-  // `most_events` stay, and the removals stay with them.
+  // Moves what is waiting into an empty frame, and returns the frame's serial. Events and sight
+  // lines past `most_events` stay, and the removals stay with the events.
   uint64_t Write(Micros now, int most_events, v1::Frame& frame);
-  bool has_events() const { return !events_.empty(); }
+  bool has_leftovers() const { return !events_.empty() || !sight_.empty(); }
 
   // Makes the next Write a complete snapshot.
   void NeedSnapshot() { snapshot_due_ = true; }
   bool snapshot_due() const { return snapshot_due_; }
-  // Puts back, ahead of those waiting, the events of frames that the server never applied.
+  // Puts back, ahead of those waiting, the events and sight lines of frames that the server never
+  // applied.
   void TakeBack(std::vector<std::pair<uint64_t, v1::Frame>>& frames_by_serial);
   // The world is gone, and with it the meaning of its tickets and command ids.
   void ForgetWorld();
@@ -60,6 +63,8 @@ class Mirror {
   void Remember(const v1::Event& event);
   void WriteChanges(Micros now, v1::Frame& frame);
   void WriteSnapshot(Micros now, v1::Frame& frame);
+  void WriteSight(int most, v1::Frame& frame);
+  void TakeBackSight(uint64_t serial, const v1::SightLines& lines);
   void WriteRemovals(v1::Frame& frame);
   void RestateFacts();
   void ContinueStages(Events& events);
@@ -71,6 +76,7 @@ class Mirror {
   std::vector<uint32_t> removed_;      // Slots to free once their removal is in a frame.
   std::vector<v1::Removal> replaced_;  // Holders whose slots have passed to the next generation.
   WaitingEvents events_;
+  WaitingSight sight_;
   uint64_t serial_ = 1;  // The next frame's. Unlike a sequence number, it is never used again.
   bool snapshot_due_ = false;
 

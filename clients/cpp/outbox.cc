@@ -110,8 +110,9 @@ absl::Status Outbox::Refused(v1::Reply& reply) {
 
   const v1::Frame frame = Parsed(sequence);
   const bool too_large = problem.code() == v1::PROBLEM_CODE_OVER_LIMIT;
-  if (too_large && frame.events_size() > 1) {
-    most_events_ = frame.events_size() / 2;
+  const int events = std::max(frame.events_size(), frame.sight_lines().viewers_size());
+  if (too_large && events > 1) {
+    most_events_ = events / 2;
   } else if (frame.complete()) {
     return too_large ? absl::ResourceExhaustedError(reason) : absl::InternalError(reason);
   }
@@ -149,6 +150,7 @@ bool Outbox::Merge(Draft& draft) {
     whole &= mirror_.Apply(change, time_);
   }
   add_events(draft.events().size());
+  for (const SightAnswer& answer : draft.sight()) mirror_.AddSight(answer);
   for (const Change& change : draft.changes()) {
     if (change.removed && !draft.IsHeld(change.id)) mirror_.Remove(change.id);
   }
@@ -177,7 +179,7 @@ void Outbox::Seal() {
     // A buffer that once held a snapshot must not stay that large.
     if (kept.bytes.capacity() > 2 * kept.bytes.size() + 1024) kept.bytes.shrink_to_fit();
     kept_bytes_ += kept.bytes.size();
-  } while (mirror_.has_events());
+  } while (mirror_.has_leftovers());
   ended_ = false;
 }
 

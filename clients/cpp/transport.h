@@ -10,7 +10,7 @@
 
 namespace wits::client {
 
-// One Play stream at a time. Only Wait and the two calls that return a status may block.
+// One Play stream at a time. Only Wait and the three calls that return a status may block.
 class Transport {
  public:
   virtual ~Transport() = default;
@@ -25,6 +25,7 @@ class Transport {
   virtual void Wait(std::chrono::milliseconds timeout) = 0;
 
   virtual absl::StatusOr<v1::Explanation> Explain(const v1::ExplainRequest& request) = 0;
+  virtual absl::StatusOr<v1::FindPathResponse> FindPath(const v1::FindPathRequest& request) = 0;
   virtual absl::Status CloseWorld(const v1::CloseWorldRequest& request) = 0;
 };
 

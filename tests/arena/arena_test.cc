@@ -66,6 +66,9 @@ class ScriptedTransport : public client::Transport {
   absl::StatusOr<v1::Explanation> Explain(const v1::ExplainRequest&) override {
     return absl::UnimplementedError("");
   }
+  absl::StatusOr<v1::FindPathResponse> FindPath(const v1::FindPathRequest&) override {
+    return absl::UnimplementedError("");
+  }
   absl::Status CloseWorld(const v1::CloseWorldRequest&) override { return absl::OkStatus(); }
 
  private:
@@ -309,7 +312,7 @@ TEST(Movement, AWalkerBacksOutFromBetweenATowerAndAWall) {
     Game game({.terrain = Bake(std::vector<std::string>(6, std::string(12, '.')))});
     game.Add(1, {1, 0, 0.45F});
     game.Add(2, {6, 0, tower_z}, {.fixed = true}, "body {radius: 0.7}");
-    game.arena.WalkAlong(1, {{11, 0, 0.45F}}, 4);
+    game.arena.WalkAlong(1, {{{11, 0, 0.45F}}}, 4);
     game.Run(100);
     EXPECT_NEAR(game[1].position.x, 11, 0.01) << tower_z;
   }
@@ -345,9 +348,9 @@ TEST(Movement, TwoCrowdsPassEachOtherAndAnIdlerInANarrowCorridor) {
   game.Add(99, {10, 0, 3.5F});
   for (uint64_t id = 1; id <= 12; ++id) {
     const float z = 0.5F + static_cast<float>(id) / 2;
-    std::vector<Vec3> path = {{1, 0, z}, {5.5F, 0, 3.5F}, {14.5F, 0, 3.5F}, {19, 0, z}};
+    std::vector<Corner> path = {{{1, 0, z}}, {{5.5F, 0, 3.5F}}, {{14.5F, 0, 3.5F}}, {{19, 0, z}}};
     if (id % 2 == 0) std::ranges::reverse(path);
-    game.Add(id, path.front());
+    game.Add(id, path.front().place);
     game.arena.WalkAlong(id, path, 4);
   }
   game.Run(20 * 20);

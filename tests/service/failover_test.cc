@@ -43,6 +43,9 @@ class Balanced final : public client::Transport {
   absl::StatusOr<v1::Explanation> Explain(const v1::ExplainRequest& request) override {
     return inner_->Explain(request);
   }
+  absl::StatusOr<v1::FindPathResponse> FindPath(const v1::FindPathRequest& request) override {
+    return inner_->FindPath(request);
+  }
   absl::Status CloseWorld(const v1::CloseWorldRequest& request) override {
     return inner_->CloseWorld(request);
   }

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/random.h"
+#include "clients/arena/wayfinding.h"
 
 namespace wits::arena {
 namespace {
@@ -156,7 +157,7 @@ const Body* Defenders::ChoosePatient() const {
 void Defenders::WalkTo(const Defender& defender, const Body& body, Vec3 place) {
   arena_.terrain().FindPath({.mesh = body.mesh, .from = body.position, .to = place}, path_);
   if (path_.points.empty()) return;
-  arena_.WalkAlong(body.id, {path_.points.begin() + 1, path_.points.end()}, defender.role->speed);
+  arena_.WalkAlong(body.id, CornersOf(path_), defender.role->speed);
 }
 
 void Defenders::Swing(Defender& defender, const Body& body) {

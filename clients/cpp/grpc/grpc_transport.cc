@@ -231,6 +231,10 @@ class OverGrpc final : public Transport {
     return std::move(*response.mutable_explanation());
   }
 
+  absl::StatusOr<v1::FindPathResponse> FindPath(const v1::FindPathRequest& request) override {
+    return Call(LiveChannel(), &Stub::FindPath, request, request.world());
+  }
+
   absl::Status CloseWorld(const v1::CloseWorldRequest& request) override {
     return Call(LiveChannel(), &Stub::CloseWorld, request, request.world()).status();
   }
