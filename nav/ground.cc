@@ -2,13 +2,16 @@
 
 #include <algorithm>
 #include <map>
+#include <mutex>
 #include <optional>
 #include <utility>
 
 #include "base/float_mode.h"
+#include "nav/mesh/carving.h"
 #include "nav/mesh/footprint.h"
 #include "nav/mesh/mesh.h"
 #include "nav/mesh/open_plane.h"
+#include "nav/mesh/overlay.h"
 #include "nav/sight/obstacle_tree.h"
 
 namespace wits::nav {
@@ -19,22 +22,13 @@ using Obstacles = std::map<ObstacleId, Obstacle>;
 // A path between two corners is this near to the ground, in metres.
 constexpr float kPathHeightError = 0.5F;
 
-Footprint FootprintOn(bool open_plane, const Obstacle& obstacle, float radius, float height) {
-  Footprint footprint = Footprint::Of(obstacle, radius, height);
-  if (open_plane) {
-    footprint.bottom = -2 * kMaxCoordinate;
-    footprint.top = 2 * kMaxCoordinate;
-  }
-  return footprint;
-}
-
 // Brings one mesh up to date. Each tile is its unobstructed outlines less the footprints on it, cut
 // in the order of their ids, so the result does not depend on what came and went before.
 class Carver {
  public:
   Carver(const Mesh& unobstructed, const Obstacles& obstacles) : unobstructed_(unobstructed) {
     for (const auto& [id, obstacle] : obstacles) {
-      if (obstacle.blocks_walking) footprints_.push_back(FootprintOf(obstacle));
+      if (obstacle.blocks_walking) footprints_.push_back(CarvedBy(obstacle, unobstructed_));
     }
   }
 
@@ -64,14 +58,6 @@ class Carver {
   }
 
  private:
-  Footprint FootprintOf(const Obstacle& obstacle) const {
-    const MeshSpec& spec = unobstructed_.spec();
-    // Even a point must not slip between two walls that touch.
-    constexpr float kLeastRadius = 0.02F;
-    return FootprintOn(unobstructed_.open_plane(), obstacle, std::max(spec.radius, kLeastRadius),
-                       spec.height);
-  }
-
   // The open plane has small tiles only where obstacles are. Returns whether those places changed.
   bool LayOutAnew(Parallel& parallel, Mesh& mesh) const {
     std::vector<Rect> busy(footprints_.size());
@@ -86,7 +72,8 @@ class Carver {
     std::vector<bool> under(layout.tile_count());
     for (const std::vector<Obstacle>* list : {&changes.closed, &changes.opened}) {
       for (const Obstacle& obstacle : *list) {
-        layout.ForEachTileIn(FootprintOf(obstacle).bounds, [&](int tile) { under[tile] = true; });
+        layout.ForEachTileIn(CarvedBy(obstacle, unobstructed_).bounds,
+                             [&](int tile) { under[tile] = true; });
       }
     }
     return under;
@@ -94,9 +81,7 @@ class Carver {
 
   std::shared_ptr<const Outlines> Carve(const Layout& layout, int tile,
                                         std::span<const Footprint* const> footprints) const {
-    std::shared_ptr<const Outlines> whole = unobstructed_.open_plane()
-                                                ? WholeTile(layout.Bounds(tile))
-                                                : unobstructed_.tile(tile).outlines();
+    std::shared_ptr<const Outlines> whole = UncarvedTile(unobstructed_, layout, tile);
     if (footprints.empty()) return whole;
     auto carved = std::make_shared<Outlines>(*whole);
     for (const Footprint* footprint : footprints) Cut(*footprint, std::nullopt, *carved);
@@ -124,7 +109,7 @@ bool Changes::Blocks(std::span<const Vec3> points) const {
     // A little more covers a smaller agent's octagon, whose corners a rounder outline could miss.
     const float corner = obstacle.shape.kind == Shape::Kind::kCylinder ? 0.125F : 0.025F;
     Footprint footprint =
-        FootprintOn(open_plane, obstacle, largest.radius + corner, largest.height);
+        Footprint::On(open_plane, obstacle, largest.radius + corner, largest.height);
     footprint.bottom -= kPathHeightError;
     footprint.top += kPathHeightError;
     for (size_t i = 1; i < points.size(); ++i) {
@@ -151,6 +136,14 @@ struct Ground::Data {
   std::map<ObstacleId, std::optional<Obstacle>> pending;  // Nothing means removal.
   std::vector<Mesh> meshes;                               // Empty until something blocks walking.
   ObstacleTree sight;
+
+  // Made on demand, so that a world in which nobody breaches pays nothing for them.
+  struct LazyOverlay {
+    Overlay overlay;
+    bool fresh = false;
+  };
+  std::mutex overlays_mutex;
+  std::vector<LazyOverlay> overlays;
 };
 
 Ground::Ground(std::shared_ptr<const Terrain> terrain) : terrain_(std::move(terrain)) {
@@ -211,6 +204,19 @@ const Changes& Ground::Commit(Parallel& parallel) {
   return changes_;
 }
 
+const Overlay* Ground::overlay(int mesh) const {
+  if (!data_ || data_->overlays.empty()) return nullptr;
+  mesh = std::clamp(mesh, 0, mesh_count() - 1);
+  Data::LazyOverlay& lazy = data_->overlays[mesh];
+  const std::lock_guard lock(data_->overlays_mutex);
+  if (!lazy.fresh) {
+    const StandardFloatMode float_mode;
+    lazy.overlay.Update(data_->meshes[mesh], data_->obstacles);
+    lazy.fresh = true;
+  }
+  return lazy.overlay.obstacles().empty() ? nullptr : &lazy.overlay;
+}
+
 void Ground::ApplyPending() {
   for (const auto& [id, now] : data_->pending) {
     const auto node = data_->obstacles.extract(id);
@@ -227,6 +233,8 @@ void Ground::UpdateMeshes(Parallel& parallel) {
   for (int i = 0; i < terrain_->mesh_count() && !changes_.empty(); ++i) {
     if (std::ssize(meshes) == i) meshes.push_back(terrain_->mesh(i));
     Carver(terrain_->mesh(i), data_->obstacles).Update(changes_, parallel, meshes[i]);
+    data_->overlays.resize(meshes.size());
+    data_->overlays[i].fresh = false;
   }
   if (!meshes.empty()) UseMeshes(meshes.data(), static_cast<int>(meshes.size()));
 }

@@ -20,6 +20,8 @@
 
 namespace wits::nav {
 
+class Overlay;
+
 // What a commit did to walking. An obstacle that moved is in both lists.
 struct Changes {
   std::vector<Obstacle> closed;
@@ -55,6 +57,10 @@ class Ground : public Navigator {
   const Changes& Commit(Parallel& parallel = Serial());
 
   const Terrain& terrain() const { return *terrain_; }
+
+  // For the rest of nav/. Null while nothing blocks walking. Any thread may ask, and the first
+  // after a commit brings it up to date.
+  const Overlay* overlay(int mesh) const;
 
  private:
   struct Data;

@@ -96,7 +96,7 @@ bool CutPolygon(const Footprint& footprint, std::optional<int> area, Outline pol
   const std::span<const Corner> corners = outlines.CornersOf(polygon);
   Rect bounds;
   for (const Corner& corner : corners) bounds.Add(corner.at);
-  if (!bounds.Overlaps(footprint.bounds) || area == polygon.area) return false;
+  if (!bounds.Overlaps(footprint.bounds)) return false;
 
   const float tolerance = Tolerance({footprint.bounds.max_x, 0, footprint.bounds.max_z});
   Ring inside(corners.begin(), corners.end());
@@ -143,6 +143,15 @@ Footprint Footprint::Of(const Obstacle& obstacle, float radius, float height) {
   footprint.bounds = ShapeFrame(shape, obstacle.position).Bounds().Grown(1.09F * radius);
   footprint.bottom = obstacle.position.y - height;
   footprint.top = obstacle.position.y + std::max(shape.size.y - kFloorThickness, kLeastHeight);
+  return footprint;
+}
+
+Footprint Footprint::On(bool open_plane, const Obstacle& obstacle, float radius, float height) {
+  Footprint footprint = Of(obstacle, radius, height);
+  if (open_plane) {
+    footprint.bottom = -2 * kMaxCoordinate;
+    footprint.top = 2 * kMaxCoordinate;
+  }
   return footprint;
 }
 
@@ -210,11 +219,33 @@ bool ShapeFrame::Hides(Vec3 from, Vec3 to) const {
 void Cut(const Footprint& footprint, std::optional<int> area, Outlines& outlines) {
   const size_t count = outlines.polygons.size();
   for (size_t i = 0; i < count; ++i) {
-    if (CutPolygon(footprint, area, outlines.polygons[i], outlines)) {
+    if (area != outlines.polygons[i].area &&
+        CutPolygon(footprint, area, outlines.polygons[i], outlines)) {
       outlines.polygons[i].corner_count = 0;
     }
   }
   std::erase_if(outlines.polygons, [](const Outline& left) { return left.corner_count == 0; });
+}
+
+void Divide(const Footprint& footprint, ObstacleId id, Outlines& outlines) {
+  std::vector<Outline>& polygons = outlines.polygons;
+  std::vector<Cover>& covers = outlines.covers;
+  const size_t count = polygons.size();
+  covers.resize(count);
+  for (size_t i = 0; i < count; ++i) {
+    if (!CutPolygon(footprint, polygons[i].area, polygons[i], outlines)) continue;
+    covers.resize(polygons.size(), Cover(covers[i]));
+    covers.back().push_back(id);
+    polygons[i].corner_count = 0;
+  }
+  size_t kept = 0;
+  for (size_t i = 0; i < polygons.size(); ++i) {
+    if (polygons[i].corner_count == 0) continue;
+    polygons[kept] = polygons[i];
+    covers[kept++].swap(covers[i]);
+  }
+  polygons.resize(kept);
+  covers.resize(kept);
 }
 
 void Compact(Outlines& outlines) {

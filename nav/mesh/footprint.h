@@ -24,6 +24,8 @@ struct HalfPlane {
 struct Footprint {
   // Where the feet of an agent of this size cannot be.
   static Footprint Of(const Obstacle& obstacle, float radius, float height);
+  // The same, but on the open plane it is at every height.
+  static Footprint On(bool open_plane, const Obstacle& obstacle, float radius, float height);
   // `ring` is convex, with its inside on the left.
   static Footprint Of(std::span<const Vec3> ring, float bottom, float top);
 
@@ -61,6 +63,8 @@ class ShapeFrame {
 // Takes the footprint out of the ground, or, given an area, gives the ground in it that area.
 // Corners that are no longer used stay behind until Compact.
 void Cut(const Footprint& footprint, std::optional<int> area, Outlines& outlines);
+// Keeps the ground in the footprint, as polygons of its own that have `id` in their cover.
+void Divide(const Footprint& footprint, ObstacleId id, Outlines& outlines);
 void Compact(Outlines& outlines);
 
 }  // namespace wits::nav

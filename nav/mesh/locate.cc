@@ -87,4 +87,8 @@ std::optional<Spot> Locate(const Mesh& mesh, Vec3 point, float reach) {
   return Nearest(mesh, point, reach, [](PolygonRef) { return true; });
 }
 
+std::optional<Spot> NearestUncovered(const Mesh& mesh, Vec3 point, float reach) {
+  return Nearest(mesh, point, reach, [&](PolygonRef ref) { return mesh.cover(ref).empty(); });
+}
+
 }  // namespace wits::nav

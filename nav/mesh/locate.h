@@ -30,4 +30,7 @@ std::optional<Spot> Nearest(const Mesh& mesh, Vec3 point, float reach, PolygonTe
 // The same among all polygons, and quick for a point that is on the ground.
 std::optional<Spot> Locate(const Mesh& mesh, Vec3 point, float reach = kStandingReach);
 
+// The same among the polygons that no obstacle covers.
+std::optional<Spot> NearestUncovered(const Mesh& mesh, Vec3 point, float reach = kStandingReach);
+
 }  // namespace wits::nav

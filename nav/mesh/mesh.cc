@@ -91,8 +91,16 @@ void Mesh::Replace(std::span<const NewTile> tiles, Parallel& parallel) {
 
 void Mesh::PlaceLinks() {
   const auto place = [&](Vec3 end) -> std::optional<Spot> {
-    const std::optional<Spot> spot = Locate(*this, end, spec_.margin + kLinkHeightSlack);
-    return spot && FlatDistance(spot->at, end) <= spec_.margin ? spot : std::nullopt;
+    const float reach = spec_.margin + kLinkHeightSlack;
+    const auto at_end = [&](const std::optional<Spot>& spot) {
+      return spot && FlatDistance(spot->at, end) <= spec_.margin;
+    };
+    const std::optional<Spot> spot = Locate(*this, end, reach);
+    if (!at_end(spot)) return std::nullopt;
+    if (cover(spot->polygon).empty()) return spot;
+    // An Overlay has an open link where the carved mesh has one.
+    const std::optional<Spot> open = NearestUncovered(*this, end, reach);
+    return at_end(open) ? open : spot;
   };
   hops_.clear();
   for (const Link& link : links_) {

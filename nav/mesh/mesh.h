@@ -63,6 +63,13 @@ class Mesh {
     return tile(ref.tile).edges().subspan(of.first_edge, of.edge_count);
   }
 
+  // Empty, except under an obstacle in an Overlay.
+  std::span<const ObstacleId> cover(PolygonRef ref) const {
+    const std::vector<Cover>& covers = tile(ref.tile).outlines()->covers;
+    if (covers.empty()) return {};
+    return covers[ref.index];
+  }
+
   template <typename Visit>
   void ForEachPolygon(Visit&& visit) const {
     for (int32_t index = 0; index < layout_.tile_count(); ++index) {

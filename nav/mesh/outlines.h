@@ -6,7 +6,9 @@
 #include <span>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "base/vec3.h"
+#include "nav/shape.h"
 
 namespace wits::nav {
 
@@ -34,6 +36,9 @@ struct Outline {
   int32_t area = 0;
 };
 
+// The obstacles that keep an agent off a polygon, in rising order.
+using Cover = absl::InlinedVector<ObstacleId, 2>;
+
 struct Outlines {
   std::span<const Corner> CornersOf(const Outline& outline) const {
     return std::span(corners).subspan(outline.first_corner, outline.corner_count);
@@ -48,6 +53,7 @@ struct Outlines {
   std::vector<Outline> polygons;
   std::vector<Corner> corners;
   std::vector<Triangle> surface;  // The shape of the ground that is not level.
+  std::vector<Cover> covers;      // By polygon in an Overlay, and otherwise empty.
   int32_t next_line = kFirstInnerLine;
 };
 

@@ -54,11 +54,12 @@ float Field::CostFrom(const Label& label, Vec3 point) {
 }
 
 bool Field::Build(const Rules& rules, std::span<const Goal> goals, std::span<const Spot> starts,
-                  int64_t max_work) {
+                  int64_t max_work, Tolls* tolls) {
   const Mesh& mesh = rules.mesh();
   static std::atomic<uint64_t> builds = 0;
   serial_ = ++builds;
   rules_ = &rules;
+  tolls_ = tolls;
   least_rate_ = rules.LeastRate();
   work_ = 0;
   steps_.clear();
@@ -111,11 +112,13 @@ void Field::Seed(std::span<const Goal> goals) {
         static_cast<int>(std::min(kMostSeeds, 1 + FlatDistance(goal.a, goal.b) / kSeedSpacing));
     for (int i = 0; i < count; ++i) {
       const Vec3 at = Between(goal.a, goal.b, (i + 0.5) / count);
-      labels_.push_back({.cone = {at},
-                         .step = {goal.polygon},
-                         .rate = rules_->Rate(goal.polygon),
-                         .key = Estimate(at, nullptr),
-                         .goal = index});
+      Label label = {.cone = {at},
+                     .step = {goal.polygon},
+                     .rate = rules_->Rate(goal.polygon),
+                     .key = Estimate(at, nullptr),
+                     .goal = index};
+      if (tolls_ != nullptr && !PayToll(label)) continue;
+      labels_.push_back(label);
       Push(static_cast<int32_t>(labels_.size()) - 1);
     }
   }
@@ -193,7 +196,22 @@ void Field::CrossLinks(int32_t index) {
   }
 }
 
-void Field::Offer(int32_t way, const Label& label) {
+// Adds the price of the obstacles that a label newly enters. Returns false if it may not enter.
+bool Field::PayToll(Label& label) {
+  const Tolls::Account before =
+      label.parent >= 0 ? labels_[label.parent].account : Tolls::kNewAccount;
+  const std::optional<Tolls::Account> after = tolls_->Enter(before, label.step.polygon);
+  if (!after) return false;
+  const float toll = tolls_->Paid(*after) - tolls_->Paid(before);
+  label.account = *after;
+  label.cone.cost += toll;
+  label.cost += toll;
+  label.key += toll + tolls_->Ahead(*after);
+  return true;
+}
+
+inline void Field::Offer(int32_t way, Label label) {
+  if (tolls_ != nullptr && !PayToll(label)) return;
   int32_t index = label_of_way_.Get(way);
   if (index == kEmpty) {
     index = static_cast<int32_t>(labels_.size());

@@ -14,6 +14,7 @@
 #include "nav/mesh/scratch_table.h"
 #include "nav/search/goals.h"
 #include "nav/search/rules.h"
+#include "nav/search/tolls.h"
 
 namespace wits::nav {
 
@@ -34,9 +35,9 @@ struct Arrival {
 class Field {
  public:
   // Returns false if the work passed `max_work` first. The rules must outlive all use of the
-  // result.
+  // result. The mesh of an Overlay needs `tolls`.
   bool Build(const Rules& rules, std::span<const Goal> goals, std::span<const Spot> starts,
-             int64_t max_work);
+             int64_t max_work, Tolls* tolls = nullptr);
 
   int64_t work() const { return work_; }
   // Differs for each build of every field.
@@ -70,6 +71,7 @@ class Field {
     int32_t goal = 0;
     int32_t sibling = -1;  // The label of this polygon that was settled before.
     int32_t turn = -1;     // When it was settled, or -1.
+    Tolls::Account account = Tolls::kNewAccount;
   };
 
   static Cone Narrow(const Label& label, Vec3 left, Vec3 right);
@@ -79,7 +81,8 @@ class Field {
   void Settle(int32_t index);
   void CrossPortals(int32_t index);
   void CrossLinks(int32_t index);
-  void Offer(int32_t way, const Label& label);
+  bool PayToll(Label& label);
+  void Offer(int32_t way, Label label);
   void Push(int32_t index);
   Vec3 BestCrossing(Vec3 apex, const Edge& portal) const;
   float Estimate(Vec3 at, const Edge* portal) const;
@@ -87,6 +90,7 @@ class Field {
   const Label& BestLabel(const Spot& from) const;
 
   const Rules* rules_ = nullptr;
+  Tolls* tolls_ = nullptr;
   float least_rate_ = 1;
   Rect starts_bounds_;
   bool one_start_ = false;

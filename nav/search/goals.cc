@@ -22,11 +22,14 @@ bool StandsOn(const Mesh& mesh, Vec3 point, const Spot& ground) {
          rise >= -kMostBelow;
 }
 
-// Finds the edges of the ground that run beside a shape.
+// Finds the ground beside a shape, or around a point.
 class Surroundings {
  public:
   Surroundings(const Mesh& mesh, const PathQuery& query)
-      : mesh_(mesh), query_(query), shape_(*query.shape, query.to), bounds_(shape_.Bounds()) {}
+      : mesh_(mesh),
+        query_(query),
+        shape_(query.shape.value_or(Shape()), query.to),
+        bounds_(shape_.Bounds()) {}
 
   // `some` is reachable ground, so none that is further away matters.
   bool Find(const Spot& some, PolygonTest reachable, std::vector<Goal>& goals) const {
@@ -51,6 +54,28 @@ class Surroundings {
     return complete;
   }
 
+  void AppendAllWithin(float limit, PolygonTest allowed, std::vector<Goal>& goals) const {
+    ForEachPolygonIn(bounds_.Grown(limit), allowed, [&](PolygonRef ref) {
+      const auto nearest_to = [&](Vec3 point) {
+        return mesh_.OnGround(ref, NearestInPolygon(mesh_.edges(ref), point));
+      };
+      Vec3 best = nearest_to(query_.to);
+      for (const Edge& edge : query_.shape ? mesh_.edges(ref) : std::span<const Edge>()) {
+        const Goal whole = {ref, edge.a, edge.b};
+        const bool last = edge.wall() || !allowed(edge.across);
+        if ((!last && DistanceTo(best) <= limit) || !MayBeWithin(whole, limit)) continue;
+        const Vec3 near = Nearest(whole);
+        if (DistanceTo(near) > limit) continue;
+        best = near;
+        if (last)
+          goals.push_back({ref, Furthest(near, edge.a, limit), Furthest(near, edge.b, limit)});
+      }
+      if (DistanceTo(best) > limit) return;
+      const Vec3 at = Furthest(best, nearest_to(query_.from), limit);
+      goals.push_back({ref, at, at});
+    });
+  }
+
  private:
   float DistanceTo(Vec3 point) const {
     if (mesh_.open_plane()) point.y = query_.to.y;
@@ -61,16 +86,22 @@ class Surroundings {
     return Rect::Spanning(goal.a, goal.b).Grown(distance + Tolerance(goal.a)).Overlaps(bounds_);
   }
 
-  void CollectWalls(const Rect& rect, PolygonTest reachable, std::vector<Goal>& goals) const {
+  void ForEachPolygonIn(const Rect& rect, PolygonTest test,
+                        absl::FunctionRef<void(PolygonRef)> visit) const {
     mesh_.layout().ForEachTileIn(rect, [&](int tile) {
       for (int32_t index = 0; index < std::ssize(mesh_.tile(tile).polygons()); ++index) {
         const PolygonRef ref = {tile, index};
-        if (!mesh_.polygon(ref).bounds.Overlaps(rect) || !reachable(ref)) continue;
-        for (const Edge& edge : mesh_.edges(ref)) {
-          if (Rect::Spanning(edge.a, edge.b).Overlaps(rect) &&
-              (edge.wall() || !reachable(edge.across))) {
-            goals.push_back({ref, edge.a, edge.b});
-          }
+        if (mesh_.polygon(ref).bounds.Overlaps(rect) && test(ref)) visit(ref);
+      }
+    });
+  }
+
+  void CollectWalls(const Rect& rect, PolygonTest reachable, std::vector<Goal>& goals) const {
+    ForEachPolygonIn(rect, reachable, [&](PolygonRef ref) {
+      for (const Edge& edge : mesh_.edges(ref)) {
+        if (Rect::Spanning(edge.a, edge.b).Overlaps(rect) &&
+            (edge.wall() || !reachable(edge.across))) {
+          goals.push_back({ref, edge.a, edge.b});
         }
       }
     });
@@ -131,6 +162,24 @@ bool FindGoals(const Mesh& mesh, const PathQuery& query, PolygonTest reachable,
   }
   goals.push_back({end->polygon, end->at, end->at});
   return complete;
+}
+
+void FindEveryGoal(const Mesh& mesh, const PathQuery& query, PolygonTest allowed,
+                   std::vector<Goal>& goals) {
+  goals.clear();
+  const auto add = [&](const std::optional<Spot>& end) {
+    if (end && allowed(end->polygon) && StandsOn(mesh, query.to, *end)) {
+      goals.push_back({end->polygon, end->at, end->at});
+    }
+  };
+  if (!query.shape) {
+    const std::optional<Spot> end = Locate(mesh, query.to);
+    add(end);
+    if (end && !mesh.cover(end->polygon).empty()) add(NearestUncovered(mesh, query.to));
+  }
+  const float limit = std::max(query.shape ? mesh.spec().margin : 0, query.within);
+  if (limit > 0)
+    Surroundings(mesh, query).AppendAllWithin(std::min(limit, 4 * kMaxCoordinate), allowed, goals);
 }
 
 }  // namespace wits::nav

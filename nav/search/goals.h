@@ -1,6 +1,7 @@
 // Turns a query's destination into places on the ground where a path may end.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "nav/mesh/locate.h"
@@ -8,6 +9,9 @@
 #include "nav/path.h"
 
 namespace wits::nav {
+
+// Finding a goal takes about as long as searching this many polygons.
+inline constexpr int64_t kWorkAGoal = 4;
 
 // A stretch of ground inside one polygon, often only a point. Anywhere on it will do.
 struct Goal {
@@ -20,5 +24,10 @@ struct Goal {
 // a path that ends there is complete.
 bool FindGoals(const Mesh& mesh, const PathQuery& query, PolygonTest reachable,
                std::vector<Goal>& goals);
+
+// Replaces `goals` with places on each `allowed` polygon of an Overlay where a path would be
+// complete, on the side that faces `query.from`.
+void FindEveryGoal(const Mesh& mesh, const PathQuery& query, PolygonTest allowed,
+                   std::vector<Goal>& goals);
 
 }  // namespace wits::nav

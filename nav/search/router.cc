@@ -15,8 +15,6 @@ namespace wits::nav {
 namespace {
 
 constexpr size_t kTracesAJob = 64;
-// Finding a goal takes about as long as searching this many polygons.
-constexpr int64_t kWorkAGoal = 4;
 constexpr float kCrumbArea = 2;  // Square metres.
 
 // Exactly the polygons that can be reached from one, for when barred areas and links divide a
@@ -65,25 +63,6 @@ class Flood {
   ScratchTable marks_;
   std::vector<PolygonRef> pending_;
 };
-
-std::optional<Spot> FindStart(const Rules& rules, Vec3 from) {
-  const Mesh& mesh = rules.mesh();
-  std::optional<Spot> spot = Locate(mesh, from);
-  if (!spot || !rules.Allows(spot->polygon)) {
-    // An agent in a barred area, or under an obstacle, goes as far as it must to get out.
-    if (!spot && !Locate(mesh.unobstructed(), from)) return std::nullopt;
-    spot = Nearest(mesh, from, kInfinity, [&](PolygonRef ref) { return rules.Allows(ref); });
-  }
-  if (!spot || mesh.PieceArea(spot->polygon) >= kCrumbArea ||
-      FlatDistance(spot->at, from) <= mesh.spec().margin) {
-    return spot;
-  }
-  // Nor does it make for a crumb of ground in a corner, where it would be trapped.
-  const std::optional<Spot> roomy = Nearest(
-      mesh, from, Distance(spot->at, from) + kStandingReach,
-      [&](PolygonRef ref) { return rules.Allows(ref) && mesh.PieceArea(ref) >= kCrumbArea; });
-  return roomy ? roomy : spot;
-}
 
 // The open plane is at the start's height there and at the end's there.
 void SetOpenPlaneHeights(const PathQuery& query, std::vector<Vec3>& points) {
@@ -217,6 +196,25 @@ class Router {
 };
 
 }  // namespace
+
+std::optional<Spot> FindStart(const Rules& rules, Vec3 from) {
+  const Mesh& mesh = rules.mesh();
+  std::optional<Spot> spot = Locate(mesh, from);
+  if (!spot || !rules.Allows(spot->polygon)) {
+    // An agent in a barred area, or under an obstacle, goes as far as it must to get out.
+    if (!spot && !Locate(mesh.unobstructed(), from)) return std::nullopt;
+    spot = Nearest(mesh, from, kInfinity, [&](PolygonRef ref) { return rules.Allows(ref); });
+  }
+  if (!spot || mesh.PieceArea(spot->polygon) >= kCrumbArea ||
+      FlatDistance(spot->at, from) <= mesh.spec().margin) {
+    return spot;
+  }
+  // Nor does it make for a crumb of ground in a corner, where it would be trapped.
+  const std::optional<Spot> roomy = Nearest(
+      mesh, from, Distance(spot->at, from) + kStandingReach,
+      [&](PolygonRef ref) { return rules.Allows(ref) && mesh.PieceArea(ref) >= kCrumbArea; });
+  return roomy ? roomy : spot;
+}
 
 void Clear(Path& path, PathStatus status) {
   path.status = status;

@@ -2,13 +2,18 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "base/parallel.h"
 #include "nav/mesh/mesh.h"
 #include "nav/path.h"
+#include "nav/search/rules.h"
 
 namespace wits::nav {
+
+// The ground that an agent at `from` sets out from.
+std::optional<Spot> FindStart(const Rules& rules, Vec3 from);
 
 // Empties a path, and keeps its memory.
 void Clear(Path& path, PathStatus status);

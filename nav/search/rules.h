@@ -37,8 +37,10 @@ class Rules {
   }
   bool Allows(PolygonRef ref) const { return Rate(ref) != kBarred; }
   bool Allows(const Hop& hop) const {
+    // An obstacle that stands only on the far end cannot be attacked from this one.
     return ((link_kinds_ >> hop.kind) & 1) != 0 && Allows(hop.from.polygon) &&
-           Allows(hop.to.polygon);
+           Allows(hop.to.polygon) &&
+           std::ranges::includes(mesh_->cover(hop.from.polygon), mesh_->cover(hop.to.polygon));
   }
 
   // The share by which a taste overrates the cost of the ground at a place. Tastes come in opposite
