@@ -9,31 +9,14 @@
 #include <vector>
 
 #include "base/vec3.h"
+#include "pack/script.h"
+#include "pack/temper.h"
+#include "pack/tunable.h"
 #include "scoring/expression.h"
 #include "scoring/scorer.h"
 #include "scoring/selection.h"
 
 namespace wits::pack {
-
-// A name's place in Pack::symbols. 0 is "".
-using Symbol = int32_t;
-inline constexpr int32_t kNone = -1;
-
-// A number that a designer may write as an expression: a constant, or one of the archetype's
-// columns, which the world works out for each agent in each frame.
-struct Tunable {
-  float constant = 0;  // For a column, the key's default, used when the expression is undefined.
-  int32_t column = kNone;
-};
-
-struct Column {
-  std::string path;  // From the archetype, such as "skills.bolt.cooldown".
-  scoring::Expression expression;
-  // The key's range, to which values are clamped, and its default, which stands in for NaN.
-  float min = 0;
-  float max = 0;
-  float fallback = 0;
-};
 
 // What tactics, weapons and skills have in common.
 struct Option {
@@ -41,12 +24,24 @@ struct Option {
   Symbol symbol = 0;
   int32_t rank = 0;
   scoring::Scorer scorer;
+  // Bits of Archetype::mutations. With any in `added_by`, it is chosen only during one of those.
+  uint32_t added_by = 0;
+  uint32_t barred_by = 0;
 };
 
 struct Weapon : Option {
   Tunable min_range{0};
   Tunable range{2};
   Tunable swap_time{0.5F};
+};
+
+// How a skill chooses a target of its own.
+struct SkillTarget {
+  enum class Among : uint8_t { kEnemies, kAllies, kOtherAllies, kSelf };
+
+  Among among = Among::kEnemies;
+  scoring::Scorer scorer;  // Its weight is `by`, which for kSelf is 1 unless written.
+  scoring::Pick pick;
 };
 
 struct Skill : Option {
@@ -66,13 +61,41 @@ struct Skill : Option {
   bool while_moving = false;
   std::string cue;
   std::string bark;
+  std::optional<SkillTarget> target;  // Absent: the agent's.
+  Tunable accuracy{1};
+  Tunable spread{5};
+  int32_t burst = 1;
+  Tunable burst_interval{0.1F};
+  Tunable projectile_speed{0};
+  bool aim_locks_at_start = false;
+  bool warning_shot = false;
+  Tunable taunt{0};
+  bool retarget = false;
+  int32_t script = kNone;  // Its `do`.
+
+  bool friendly() const { return target && target->among != SkillTarget::Among::kEnemies; }
+  // It counts for how near the agent goes. One whose weight is 0 is only for scripts.
+  bool attacks() const { return !friendly() && scorer.weight.constant() != 0; }
 };
 
-enum class Movement : uint8_t { kHold, kChase, kKeepRange, kFlee, kPosition };
+// `cover` and `flank` compile to kPosition with a ready query, and `surround` has one too. `route`,
+// and `flee` with a route, compile to kHold with a patrol in the tactic's script.
+enum class Movement : uint8_t {
+  kHold,
+  kChase,
+  kKeepRange,
+  kFlee,
+  kPosition,
+  kKite,
+  kSurround,
+  kGuard,
+  kPoint,
+};
 
 // Spots to stand on, and how to choose among them.
 struct PositionQuery {
-  enum class Points : uint8_t { kRing, kGrid, kCover };
+  // kSlots are all round the target, as far off as the agent would chase to.
+  enum class Points : uint8_t { kRing, kGrid, kCover, kSlots };
   enum class Centre : uint8_t { kSelf, kTarget };
 
   Points points = Points::kRing;
@@ -95,17 +118,25 @@ struct Tactic : Option {
   Tunable min_time{0};
   Tunable cooldown{0};     // Counted from leaving it.
   bool once = false;       // In a fight.
-  PositionQuery position;  // For kPosition.
+  PositionQuery position;  // For kPosition and kSurround.
+  Place at;                // For kGuard and kPoint. Nobody is its owner, or else its home.
+  bool flees = false;      // It was written as `flee`, whatever it compiled to.
+  // In Archetype::scripts. `script` has its `do`, its route and its calls for help, and never ends.
+  int32_t enter = kNone;
+  int32_t exit = kNone;
+  int32_t script = kNone;
 };
 
-// The parts of threat that are earned, and decay.
-enum class ThreatPart : uint8_t { kDamage, kHeal, kAbility };
-inline constexpr size_t kEarnedParts = 3;
+// The parts of threat that are earned. All but the environment decay.
+enum class ThreatPart : uint8_t { kDamage, kHeal, kAbility, kEnvironment };
+inline constexpr size_t kEarnedParts = 4;
 
 enum class TauntImmunity : uint8_t { kNone, kArea, kAll };
+enum class OnStealth : uint8_t { kClear, kFreeze };
+enum class Company : uint8_t { kNone, kParty, kRaid };
 
 struct ThreatRules {
-  std::array<Tunable, kEarnedParts> weights{{{1}, {1}, {1}}};
+  std::array<Tunable, kEarnedParts> weights{{{1}, {1}, {1}, {1}}};
   Tunable decay{1};
   Tunable heal_factor{0.5F};
   bool heal_split = false;
@@ -123,6 +154,12 @@ struct ThreatRules {
   bool taunt_keeps = false;
   TauntImmunity taunt_immunity = TauntImmunity::kNone;
   int32_t taunt_top = 0;  // Obeys only a taunter among this many highest; 0 obeys any.
+  Tunable environment{50};
+  bool area_split = false;
+  OnStealth on_stealth = OnStealth::kClear;
+  Company lists = Company::kNone;
+  Tunable chase_limit{5};
+  Tunable focus_time{10};
 };
 
 struct TargetRule {
@@ -135,6 +172,15 @@ struct TargetRule {
 struct Senses {
   Tunable radius{10};
   Tunable memory{10};
+  Tunable sight{0};
+  std::optional<Tunable> night_sight;  // Absent: 14, or `sight` if that is less.
+  Tunable fov{110};
+  bool reveals_stealth = false;
+  Tunable reveal_fov{60};
+  bool tracks = false;
+  Tunable hearing{1};
+  std::optional<bool> investigates;  // Absent: unless it marches or never fights.
+  Tunable search_time{3};
 };
 
 struct LeashRules {
@@ -144,6 +190,8 @@ struct LeashRules {
   Anchor from = Anchor::kHome;
   bool when_alone = true;
   bool when_unreachable = true;
+  bool when_silent = true;
+  int32_t region = kNone;  // In Pack::regions, in place of the radius.
 };
 
 enum class LinkKind : uint8_t { kJump, kBlink, kLadder, kDoor };
@@ -164,7 +212,7 @@ struct Appearance {
   bool delay_collider = true;
 };
 
-enum class Aggression : uint8_t { kActive, kPassive };
+enum class Breach : uint8_t { kCheapest, kNearest, kNone };
 enum class Timing : uint8_t { kWits, kEngine };
 
 struct Archetype {
@@ -192,8 +240,16 @@ struct Archetype {
   uint32_t link_kinds = 0;        // A bit for each LinkKind that it can cross.
   int32_t goal_kind = kNone;      // In Pack::kinds.
   std::optional<Vec3> goal_point;
+  Breach breach = Breach::kCheapest;
+  Tunable breach_cost{0.1F};
+  bool opens_doors = false;
+  Tunable turn_rate{540};
 
   Aggression aggression = Aggression::kActive;
+  bool immortal = false;
+  bool unattackable = false;
+  Tunable assist_radius{0};
+  int32_t attack_tokens = 0;
   Senses senses;
   ThreatRules threat;
   LeashRules leash;
@@ -207,6 +263,10 @@ struct Archetype {
   TargetRule target;
   std::vector<Tactic> tactics;  // Never empty: `fight` chases with every skill.
   int32_t opening = kNone;
+  // The tactics named `endure` and `flee`. Where an aggression (its own or a task's) or a `flee`
+  // action needs one that is not written, it is added with no skills and a weight of 0.
+  int32_t endure_tactic = kNone;
+  int32_t flee_tactic = kNone;
   std::vector<Weapon> weapons;  // In the order in which its skills first name them.
   std::vector<Skill> skills;
   Tunable momentum{1.25F};
@@ -218,9 +278,28 @@ struct Archetype {
   scoring::Pick weapon_pick;
   scoring::Pick skill_pick;
 
+  std::vector<Script> scripts;
+  std::vector<std::string> cooldowns;  // The places of the actions that have one.
+  std::vector<Variable> variables;
+  std::vector<Trigger> triggers;
+  uint32_t listens = 0;  // A bit for each TriggerEvent that a trigger has.
+  std::vector<FightPhase> phases;
+  int32_t life = kNone;   // A script that never ends.
+  int32_t route = kNone;  // In Pack::routes.
+  bool resumes = true;
+  Tunable resume_after{0};
+  std::vector<Task> tasks;
+  std::string loot;
+  Tunable despawn_after{5};
+
+  std::vector<Trait> traits;
+  std::optional<Mood> mood;
+  std::vector<Mutation> mutations;  // At most 32.
+
   std::vector<Column> columns;
 
   bool marches() const { return goal_kind != kNone || goal_point.has_value(); }
+  bool listens_to(TriggerEvent event) const { return (listens & BitOf(event)) != 0; }
 };
 
 }  // namespace wits::pack

@@ -11,7 +11,7 @@
 namespace wits::pack {
 
 enum class InputId : uint16_t {
-  // Facts about an entity: self.NAME or target.NAME.
+  // Facts about an entity: self.NAME, target.NAME, source.NAME or owner.NAME.
   kHp,
   kMaxHp,
   kHpShare,
@@ -31,6 +31,12 @@ enum class InputId : uint16_t {
   kStacks,
   kTimeLeft,
   kTagged,
+  kExists,
+  kDistanceFromAgent,
+  kIsEnemy,
+  kIsAlly,
+  kOwnRow,
+  kHasOwnRow,
   kAttribute,  // Has no row: the pack names them. Input::index is its place in Pack::attributes.
 
   // Between the agent and its target.
@@ -43,6 +49,8 @@ enum class InputId : uint16_t {
   kDistance,
   kGap,
   kFacingAngle,
+  kPathDistance,
+  kSeesAgent,
 
   // About a spot that a position query is scoring.
   kSpotCover,
@@ -61,23 +69,55 @@ enum class InputId : uint16_t {
   kSinceSkill,
   kEnemiesWithin,
   kAlliesWithin,
+  kMode,
+  kPhase,
+  kTask,
+  kReady,
+  kAttackers,
+  kTableSize,
+  kPets,
+  kHomeDistance,
+  // These four have no rows. Input::index is the place in the archetype's list.
+  kVariable,
+  kTrait,
+  kMood,
+  kMutation,
+
+  // Of what set a script off.
+  kEventAmount,
+  kEventName,
+
+  // Tables. Input::index is a place in Pack::table_reads, as for kOwnRow and kHasOwnRow.
+  kLookup,
+  kHasRow,
+  kCount,
+  kFirst,
+  // Of the row that a query is looking at. They have no rows; a cell's index is its column.
+  kRowCell,
+  kRowKey,
 
   // The world's.
   kTime,
   kStage,
   kLevel,
+  kTimeOfDay,
+  kNight,
+  kWorldVariable,  // Has no row. Input::index is its place in Pack::variables.
   kRandom,
 };
 
-// Set in scoring::Input::id when a fact is about the target.
-inline constexpr uint16_t kOfTarget = 0x8000;
+// Whom a fact is about. It is in the top bits of scoring::Input::id.
+enum class Whose : uint16_t { kSelf, kTarget, kSource, kOwner };
+inline constexpr int kWhoseShift = 14;
 
-// What must exist for an input to be read. Each scope includes those before it.
+// What must exist for an input to be read. Each scope includes those before it, except that a
+// script has no spot.
 enum class Scope : uint8_t {
   kWorld,   // The director's expressions.
   kAgent,   // Tunable numbers.
   kTarget,  // Conditions, weights and considerations of the four choices.
   kSpot,    // Those of a tactic's `position`.
+  kScript,  // Those of actions and triggers, which also have an event.
 };
 
 enum class Parameter : uint8_t {
@@ -86,13 +126,20 @@ enum class Parameter : uint8_t {
   kNumber,  // Comes as a column.
   kName,    // In quotes; Input::index is its Symbol.
   kSkill,   // In quotes; Input::index is its place in Archetype::skills.
+  kTable,   // ("table")
+  kCell,    // ("table", "column")
+  kKey,     // ("table", key)
+  kKeyedCell,  // ("table", key, "column")
+  kQuery,      // ("query"), or ("table") for all of its rows.
+  kQueryCell,  // ("query", "column")
 };
 
 struct InputSpec {
   InputId id;
-  // A name that starts with "." is a fact, read as self.NAME (kAgent) or target.NAME (kTarget).
+  // A name that starts with "." is a fact, read as self.NAME or owner.NAME (kAgent),
+  // target.NAME (kTarget) or source.NAME (kScript).
   std::string_view name;
-  scoring::Type type;
+  scoring::Type type;  // One that reads a cell has the type of its column.
   Scope scope;
   Parameter parameter;
   bool costly;

@@ -13,6 +13,7 @@
 #include "nav/level.h"
 #include "nav/terrain.h"
 #include "pack/archetype.h"
+#include "pack/setting.h"
 #include "scoring/expression.h"
 
 namespace wits::pack {
@@ -37,9 +38,12 @@ enum class KindRole : uint8_t {
   kCombatant,
   kObjective,  // Earns no threat but as a goal, like the nexus.
   kBarrier,    // Earns no threat and is never noticed, like a wall; it may still be a goal.
+  kObject,     // A barrier that agents operate.
+  kDoor,       // An object that they open on their way.
 };
 
-// The built-in kinds come first: player, npc, minion, tower, tank_tower, wall, nexus.
+// The built-in kinds come first: player, npc, minion, tower, tank_tower, wall, nexus, door, button
+// and device.
 struct Kind {
   std::string name;
   Symbol symbol = 0;
@@ -115,6 +119,18 @@ struct Pack {
   // Every skill's `threat`, for ability events, whether or not an archetype has the skill.
   absl::flat_hash_map<std::string, float> skill_threat;
   Director director;
+
+  absl::flat_hash_map<std::string, float> sounds;  // Their radii.
+  float dusk = 20;
+  float dawn = 6;
+  std::vector<Region> regions;
+  std::vector<Route> routes;
+  std::vector<Variable> variables;
+  std::vector<Table> tables;
+  std::vector<Query> queries;
+  std::vector<TableRead> table_reads;
+  bool loot = true;
+  bool despawns = true;
 
   std::vector<PackLevel> levels;
   nav::BakeSettings bake;         // For a level that a game sends.

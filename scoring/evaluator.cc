@@ -25,7 +25,7 @@ bool IsCostly(const Expression& expression) {
 bool IsCostly(const Scorer& scorer, size_t factor) {
   if (factor == kWhen) return IsCostly(scorer.when);
   if (factor == kWeight) return IsCostly(scorer.weight);
-  const auto& [input, from, to, curve] = scorer.considerations[factor - kFirstConsideration];
+  const auto& [input, from, to, curve, text] = scorer.considerations[factor - kFirstConsideration];
   return IsCostly(input) || IsCostly(from) || IsCostly(to) || IsCostly(curve.slope) ||
          IsCostly(curve.exponent) || IsCostly(curve.x_shift) || IsCostly(curve.y_shift);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -37,6 +38,7 @@ struct Consideration {
   Expression from{0};
   Expression to{1};
   Curve curve;
+  std::string text;  // The input as written, for explanations.
 };
 
 // A greater weight, infinity included, counts as this, so a score can be scaled and stay finite.
@@ -46,6 +48,7 @@ struct Scorer {
   Expression when{1};
   Expression weight{1};
   std::vector<Consideration> considerations;
+  std::string when_text;
 };
 
 }  // namespace wits::scoring
