@@ -29,6 +29,9 @@ struct BasicAgent {
   auto& action() const { return state.minds.action[row]; }
   auto& walk() const { return state.minds.walk[row]; }
   auto& leash() const { return state.minds.leash[row]; }
+  auto& alertness() const { return state.minds.alertness[row]; }
+  auto& scripts() const { return state.minds.scripts[row]; }
+  auto& temper() const { return state.minds.temper[row]; }
 
   Micros now() const { return state.now; }
   Vec3 position() const { return state.entities.position[row]; }
@@ -37,6 +40,18 @@ struct BasicAgent {
   bool affected(int any_of) const { return state.entities.affected(row, any_of); }
   bool thinks() const { return state.attention.thinks[row] != 0; }
   float mp() const { return std::max(0.0F, state.entities.vitals[row].mp - action().mp_spent); }
+
+  Mode mode() const { return choice().mode; }
+  // It senses, takes offence and chooses.
+  bool alert() const {
+    return mode() != Mode::kDead && mode() != Mode::kReturn && mode() != Mode::kSurrendered &&
+           living() && !state.entities.marked(row, kDismissed);
+  }
+  pack::Aggression aggression() const {
+    const bool on_task = !archetype.tasks.empty() && scripts().task != kNone;
+    return on_task ? archetype.tasks[scripts().task].aggression : archetype.aggression;
+  }
+  bool fights_back() const { return aggression() <= pack::Aggression::kPassive; }
 
   float Value(const pack::Tunable& tunable) const {
     return tunable.column == kNone ? tunable.constant : state.minds.tunables[row][tunable.column];
@@ -79,7 +94,7 @@ using AgentView = BasicAgent<const State>;
 struct Batch {
   const pack::Archetype* archetype = nullptr;
   std::span<const Row> rows;
-  std::vector<Row> thinkers;  // Those who think in this frame, but for the dead and the returning.
+  std::vector<Row> thinkers;  // Those who think in this frame, and are alert.
   Outbox out;
 };
 

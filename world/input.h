@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -44,6 +45,8 @@ struct Identity {
   Symbol class_name = 0;
   Slice tags;
   uint64_t ticket = 0;
+  Ties ties;
+  std::optional<int32_t> route;
 };
 
 struct AttributeValue {
@@ -62,6 +65,7 @@ struct EntityUpdate {
   std::optional<Symbol> casting;
   std::optional<Slice> attributes;
   std::optional<ThreatModifiers> threat_modifiers;
+  std::string_view handover;  // In the frame's message.
 };
 
 struct Motion {
@@ -90,9 +94,16 @@ namespace event {
 struct Harm {  // Damage, or an ability.
   pack::ThreatPart part = pack::ThreatPart::kDamage;
   float amount = 0;
+  float threat_scale = 1;
+  float skill_threat = 0;  // Ability threat that comes with damage.
+  uint32_t hits = 1;
+  bool crit = false;
+  Symbol skill = 0;
 };
 struct Heal {
   float effective = 0;
+  float threat_scale = 1;
+  float skill_threat = 0;
 };
 struct Taunt {
   Micros duration = 0;  // 0 is the archetype's.
@@ -124,6 +135,57 @@ struct PauseDirector {
 struct SetSpawnPoints {
   Slice points;
 };
+struct Sound {
+  std::optional<Vec3> position;
+  float radius = 0;
+  Symbol name = 0;
+};
+struct AdjustThreat {
+  float add = 0;
+  float scale = 1;
+  Micros duration = 0;
+};
+struct Redirect {  // The subject is who gets the share.
+  float share = 0;
+  Micros duration = 0;
+};
+struct Fixate {  // On the source.
+  Micros duration = 0;
+};
+struct WipeThreat {};
+struct ClearThreat {};
+struct Engage {  // With the source, if there is one.
+  float radius = 0;
+  int32_t region = kNone;
+};
+struct Evade {};
+struct WatchThreat {
+  Micros interval = kNever;  // kNever stops it.
+};
+struct SetVisibility {  // Of the source.
+  std::optional<bool> visible;
+};
+struct SetTimeOfDay {
+  float hour = 0;
+};
+struct SetTask {
+  Symbol task = 0;
+};
+struct Signal {
+  Symbol name = 0;
+  float value = 0;
+};
+struct SetVariable {
+  Symbol name = 0;
+  float value = 0;
+};
+struct ChangeRow {
+  int32_t table = 0;
+  pack::RowKey key;
+  bool removes = false;
+  Slice cells;  // Of Input::attributes, by column.
+};
+struct ExportAgent {};
 
 }  // namespace event
 
@@ -134,7 +196,7 @@ struct Event {
   const char* subject_field = "";  // For problems, such as "damage.target".
   std::variant<event::Harm, event::Heal, event::Taunt, event::Death, event::Interrupt,
                event::Result, event::SetCooldown, event::SetRelation, event::StartStage,
-               event::PauseDirector, event::SetSpawnPoints>
+               event::PauseDirector, event::SetSpawnPoints, event::Sound, event::AdjustThreat, event::Redirect, event::Fixate, event::WipeThreat, event::ClearThreat, event::Engage, event::Evade, event::WatchThreat, event::SetVisibility, event::SetTimeOfDay, event::SetTask, event::Signal, event::SetVariable, event::ChangeRow, event::ExportAgent>
       what;
 };
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -29,6 +30,7 @@ struct Stop {};
 struct Face {
   EntityRef target;
   Vec3 direction;
+  float turn_rate = 0;
 };
 struct Equip {
   const pack::Weapon* weapon = nullptr;
@@ -47,6 +49,10 @@ struct UseSkill {
   float cost = 0;
   float channel = 0;
   float range = 0;
+  bool wide = false;
+  float burst_interval = 0;
+  float projectile_speed = 0;
+  float taunt = 0;
 };
 struct Cancel {
   const pack::Skill* skill = nullptr;
@@ -59,13 +65,43 @@ struct Reset {};
 struct Teleport {
   Vec3 position;
 };
+struct Speak {
+  const pack::action::Speak* speech = nullptr;
+  EntityRef target;
+  uint32_t first_argument = 0;  // In Output::arguments.
+};
+struct Signal {
+  pack::Symbol name = 0;
+  EntityRef target;
+  float value = 0;
+};
+struct Operate {
+  EntityRef target;
+  std::string_view verb;
+};
+struct Transform {
+  const pack::Archetype* archetype = nullptr;
+  float strength = 1;
+  float hp_share = 1;
+};
+struct DropLoot {
+  const pack::Archetype* archetype = nullptr;
+  uint64_t killer = 0;
+  Vec3 position;
+};
+struct Despawn {};
+struct Mutate {
+  const pack::Mutation* mutation = nullptr;
+  bool ended = false;
+  Micros duration = 0;
+};
 
 }  // namespace command
 
 struct Command {
   using What = std::variant<command::Move, command::Stop, command::Face, command::Equip,
                             command::Telegraph, command::UseSkill, command::Cancel,
-                            command::SetInvulnerable, command::Reset, command::Teleport>;
+                            command::SetInvulnerable, command::Reset, command::Teleport, command::Speak, command::Signal, command::Operate, command::Transform, command::DropLoot, command::Despawn, command::Mutate>;
   EntityRef entity;
   uint64_t id = 0;
   What what;
@@ -85,12 +121,18 @@ struct Outbox {
   std::vector<Row> decided;                                 // Their decisions changed.
   std::vector<Row> sleepy;                                  // They have nothing to do.
   std::vector<Row> seeking;                                 // Their position queries are due.
+  std::vector<Row> scripted;  // Their scripts have something to do.
+  std::vector<Row> mutating;  // A mutation is due to strike or to end.
+  std::vector<Row> breaching;  // They wait to learn what their blocker is.
+  std::vector<Row> contending;  // They hold or want an attack token.
+  std::vector<Row> tables_changed;  // And the game watches them.
   std::vector<Errand> errands;
   Work work;
 
   void Clear() {
     const auto clear = [](auto&... lists) { (lists.clear(), ...); };
     clear(commands, sight_wanted, decided, sleepy, seeking, errands);
+    clear(scripted, mutating, breaching, contending, tables_changed);
     work = {};
   }
 
@@ -101,7 +143,7 @@ struct Outbox {
        ...);
     };
     take(&Outbox::commands, &Outbox::sight_wanted, &Outbox::decided, &Outbox::sleepy,
-         &Outbox::seeking, &Outbox::errands);
+         &Outbox::seeking, &Outbox::errands, &Outbox::scripted, &Outbox::mutating, &Outbox::breaching, &Outbox::contending, &Outbox::tables_changed);
     work += other.work;
     other.Clear();
   }
@@ -125,6 +167,7 @@ enum class ProblemCode : uint8_t {
   kUnknownName,
   kUnknownEntity,
   kSpawnFailed,
+  kScriptCut,
 };
 
 struct Problem {
@@ -142,6 +185,8 @@ struct Output {
   std::vector<Row> steered;  // In order of id.
   std::vector<Ticket> spawns;
   std::vector<StageStarted> news;
+  std::vector<float> arguments;  // Of barks and emotes.
+  std::vector<Handle> exports;
   std::vector<Problem> problems;
   int64_t problems_left_out = 0;
 
@@ -158,6 +203,8 @@ struct Output {
     steered.clear();
     spawns.clear();
     news.clear();
+    arguments.clear();
+    exports.clear();
     problems.clear();
     problems_left_out = 0;
   }

@@ -16,14 +16,15 @@ enum class Stage : uint8_t {
   kEvents,
   kRemovals,
   kSense,
+  kScripts,
   kChoose,
   kPaths,
   kSteer,
   kDirector,
   kEncode,
 };
-inline constexpr std::array<std::string_view, 11> kStageNames = {
-    "decode", "entities", "timers", "events",   "removals", "sense",
+inline constexpr std::array<std::string_view, 12> kStageNames = {
+    "decode", "entities", "timers", "events",   "removals", "sense", "scripts",
     "choose", "paths",    "steer",  "director", "encode"};
 
 class StageWatcher {
@@ -33,8 +34,8 @@ class StageWatcher {
   virtual void StageEnded(Stage stage) = 0;
 };
 
-enum class Mode : uint8_t { kLife, kCombat, kReturn, kDead };
-inline constexpr std::array<std::string_view, 4> kModeNames = {"life", "combat", "return", "dead"};
+enum class Mode : uint8_t { kLife, kCombat, kReturn, kDead, kInvestigate, kTask, kSurrendered };
+inline constexpr std::array<std::string_view, 7> kModeNames = {"life", "combat", "return", "dead", "investigate", "task", "surrendered"};
 
 // Who is in a world now.
 struct Census {

@@ -1,10 +1,29 @@
 #include "world/state.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "world/senses/sleep.h"
 
 namespace wits::world {
+namespace {
+
+void Widen(Widest& widest, const pack::Archetype& archetype) {
+  const auto widen = [&](float& most, const pack::Tunable& tunable) {
+    most = std::max(most,
+                    tunable.column == kNone ? tunable.constant : archetype.columns[tunable.column].max);
+  };
+  widen(widest.hearing, archetype.senses.hearing);
+  widen(widest.senses, archetype.senses.radius);
+  widen(widest.ally_hurt, archetype.assist_radius);
+  for (const pack::Trigger& trigger : archetype.triggers) {
+    const pack::Tunable within = trigger.within.value_or(pack::Tunable{kAllyRadius});
+    if (trigger.event == pack::TriggerEvent::kAllyHurt) widen(widest.ally_hurt, within);
+    if (trigger.event == pack::TriggerEvent::kAllyDied) widen(widest.ally_died, within);
+  }
+}
+
+}  // namespace
 
 State::State(Setup given)
     : setup(std::move(given)),
@@ -18,6 +37,12 @@ State::State(Setup given)
       is_goal_kind(pack.kinds.size()) {
   for (const pack::Archetype& archetype : pack.archetypes) {
     if (archetype.goal_kind != kNone) is_goal_kind[archetype.goal_kind] = 1;
+    Widen(widest, archetype);
+  }
+  for (const pack::Variable& variable : pack.variables) variables.push_back(variable.initial);
+  for (const pack::Table& table : pack.tables) tables.emplace_back(table);
+  for (size_t mode = 0; mode < kModeNames.size(); ++mode) {
+    mode_symbols[mode] = names.Intern(kModeNames[mode]).value_or(0);
   }
   entities.attributes.resize(pack.attributes.size());
   attention.widest_sleeper_radius = WidestSleeperRadius(pack);

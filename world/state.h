@@ -19,6 +19,12 @@
 #include "world/senses/spatial_index.h"
 #include "world/threat/table.h"
 #include "world/world.h"
+#include "absl/container/flat_hash_map.h"
+#include "world/entities/rosters.h"
+#include "world/scripts/scripts.h"
+#include "world/scripts/tables.h"
+#include "world/senses/alertness.h"
+#include "world/temper/temper.h"
 
 namespace wits::world {
 
@@ -30,6 +36,10 @@ struct Reported {
   int32_t tactic = kNone;
   int32_t weapon = kNone;
   bool stuck = false;
+  uint8_t marks = 0;
+  int32_t phase = kNone;
+  int32_t task = kNone;
+  uint32_t mutations = 0;
 
   friend bool operator==(const Reported&, const Reported&) = default;
 };
@@ -42,7 +52,10 @@ struct Minds {
   std::vector<Action> action;
   std::vector<Walk> walk;
   std::vector<Leash> leash;
-  std::vector<std::vector<Sighting>> in_sight;  // With `sight: engine`, by its answers.
+  std::vector<Alertness> alertness;
+  std::vector<Scripts> scripts;
+  std::vector<Temper> temper;
+  std::vector<std::vector<Handle>> in_sight;  // With `sight: engine`, by its answers.
   std::vector<uint32_t> commands_issued;
   std::vector<std::vector<float>> tunables;  // Derived, in every frame.
   std::vector<Reported> reported;            // Derived: between frames it equals `choice`.
@@ -50,6 +63,7 @@ struct Minds {
   template <typename Visit>
   void ForEachColumn(Visit visit) {
     visit(threat, choice, action, walk, leash, in_sight, commands_issued, tunables, reported);
+    visit(alertness, scripts, temper);
   }
 };
 
@@ -67,12 +81,28 @@ struct Attention {
   float widest_sleeper_radius = 0;
 };
 
+// How far an agent minds what happens to its friends, in metres, unless a trigger says.
+inline constexpr float kAllyRadius = 20;
+
+// The furthest that any of the pack's archetypes minds something, in metres.
+struct Widest {
+  float hearing = 0;  // A multiple of a sound's radius.
+  float senses = 0;
+  float ally_hurt = 0;
+  float ally_died = 0;
+};
+
 struct State {
   explicit State(Setup given);
   State(const State&) = delete;
   State& operator=(const State&) = delete;
 
   bool engine_navigates() const { return pack.navigation == pack::Provider::kEngine; }
+  bool night() const {
+    const bool after_dusk = time_of_day >= pack.dusk;
+    const bool before_dawn = time_of_day < pack.dawn;
+    return pack.dusk > pack.dawn ? after_dusk || before_dawn : after_dusk && before_dawn;
+  }
   bool steers() const { return pack.steering == pack::Steering::kVelocity; }
 
   const Setup setup;
@@ -87,6 +117,11 @@ struct State {
   Entities entities;
   Minds minds;
   Waves waves;
+  float time_of_day = 12;
+  Micros watch_interval = kNever;  // kNever unless every agent's threat is watched.
+  std::vector<float> variables;
+  std::vector<LiveTable> tables;
+  std::vector<Bark> barks;  // Those of the last few seconds.
 
   // Derived.
   nav::Ground ground;
@@ -99,6 +134,14 @@ struct State {
   std::vector<uint8_t> is_goal_kind;
   bool goals_stale = true;
   std::vector<Row> leaving;
+  std::vector<Row> born_or_died;  // In this frame. One may be listed twice, or in vain.
+  uint64_t first_newcomer = 0;    // The first serial given out in this frame.
+  Rosters rosters;
+  absl::flat_hash_map<uint64_t, Row> obstacles;  // Those that block walking, by serial.
+  int64_t closed_doors = 0;
+  bool obstacle_left = false;  // In this frame.
+  Widest widest;
+  std::array<Symbol, kModeNames.size()> mode_symbols{};
   bool tables_stale = false;  // Somebody has died, left or changed sides in this frame.
 };
 
@@ -106,6 +149,22 @@ Relation RelationBetween(const State& state, Row a, Row b);
 
 inline pack::KindRole RoleOf(const State& state, Row row) {
   return state.pack.kinds[state.entities.kind[row]].role;
+}
+
+// Walls and objects: never noticed as enemies, and never a source of threat.
+inline bool IsScenery(const State& state, Row row) {
+  return RoleOf(state, row) >= pack::KindRole::kBarrier;
+}
+
+inline const pack::Archetype* ArchetypeOf(const State& state, Row row) {
+  return state.entities.is_agent(row) ? &state.pack.archetypes[state.entities.archetype[row]]
+                                      : nullptr;
+}
+
+// kNoRow for an entity with no owner, or whose owner is not in the world.
+inline Row OwnerOf(const State& state, Row row) {
+  const uint64_t owner = state.entities.ties[row].owner;
+  return owner == 0 ? kNoRow : state.entities.Find(owner);
 }
 
 }  // namespace wits::world

@@ -4,6 +4,8 @@
 
 #include "world/choice/usable.h"
 #include "world/threat/threat.h"
+#include "world/behaviour/aiming.h"
+#include "world/scripts/occurrences.h"
 
 namespace wits::world {
 namespace {
@@ -25,6 +27,21 @@ void Enter(Action& action, Phase phase, Micros ends_at) {
   if (phase == Phase::kFree || phase == Phase::kRecovery) action.target = kNoRow;
 }
 
+uint64_t SendUse(const Agent& agent, const pack::Skill& skill, Row target, Vec3 aim, float cost) {
+  const bool wide = SpoilAim(agent, skill, target, aim);
+  RunScript(agent, skill.script, {agent.state.entities.HandleOf(target), 0, skill.symbol});
+  return agent.Send(command::UseSkill{.skill = &skill,
+                                      .target = agent.state.entities.Ref(target),
+                                      .aim = aim,
+                                      .cost = cost,
+                                      .channel = agent.Value(skill.channel),
+                                      .range = agent.Value(skill.range),
+                                      .wide = wide,
+                                      .burst_interval = agent.Value(skill.burst_interval),
+                                      .projectile_speed = agent.Value(skill.projectile_speed),
+                                      .taunt = agent.Value(skill.taunt)});
+}
+
 void Use(const Agent& agent, Micros due) {
   Action& action = agent.action();
   const pack::Skill& skill = SkillInUse(agent);
@@ -33,21 +50,17 @@ void Use(const Agent& agent, Micros due) {
   const Micros channel = agent.Duration(skill.channel);
   const Micros cycle = std::max(cooldown, channel + agent.Duration(skill.recovery));
   const Micros at = CountFrom(agent, due, cycle + agent.Duration(skill.windup));
-  const float cost = agent.Value(skill.cost);
-  action.command = agent.Send(command::UseSkill{
-      .skill = &skill,
-      .target = agent.state.entities.Ref(action.target),
-      .aim = FindEntry(agent, action.target)->known,
-      .cost = cost,
-      .channel = agent.Value(skill.channel),
-      .range = agent.Value(skill.range),
-  });
+  const float cost = action.forced ? 0 : agent.Value(skill.cost);
+  const Vec3 aim = skill.aim_locks_at_start ? action.aim
+                                            : TrueAim(agent, skill, EntryFor(agent, action.target), 0);
+  action.command = SendUse(agent, skill, action.target, aim, cost);
+  if (agent.choice().has_token && skill.attacks()) agent.choice().token_until = agent.now();
 
   SkillState& record = action.skills[action.skill];
   record.command = action.command;
   record.paid = cost;
   record.used_before = std::exchange(record.used_at, at);
-  record.uses += skill.charges > 0;
+  record.uses += skill.charges > 0 && !action.forced;
   if (cost > 0) {
     action.mp_spent += cost;
     action.spent_at = agent.now();
@@ -75,8 +88,9 @@ void PassEndedPhases(const Agent& agent) {
 }
 
 bool HasLostTarget(const AgentView& agent) {
-  const ThreatEntry* target = FindEntry(agent, agent.action().target);
-  return target == nullptr || WhyNoTarget(agent, *target) != nullptr;
+  const ThreatEntry* listed = FindEntry(agent, agent.action().target);
+  return listed != nullptr ? WhyNoTarget(agent, *listed) != nullptr
+                           : !agent.state.entities.living(agent.action().target);
 }
 
 void Refund(const Agent& agent, int32_t skill, Micros retry_after) {
@@ -95,12 +109,14 @@ void Refund(const Agent& agent, int32_t skill, Micros retry_after) {
 
 }  // namespace
 
-void BeginSkill(const Agent& agent, int32_t skill) {
+void BeginSkill(const Agent& agent, int32_t skill, Row target, bool forced) {
   Action& action = agent.action();
-  const Micros due = SkillDueAt(agent, skill);
+  const Micros due = std::min(SkillDueAt(agent, skill), agent.now());
   action.skill = skill;
-  action.target = agent.choice().target;
+  action.target = target;
+  action.forced = forced;
   const Micros windup = agent.Duration(SkillInUse(agent).windup);
+  action.aim = TrueAim(agent, SkillInUse(agent), EntryFor(agent, target), windup);
   if (windup == 0) {
     Use(agent, due);
     PassEndedPhases(agent);
@@ -108,6 +124,20 @@ void BeginSkill(const Agent& agent, int32_t skill) {
   }
   Enter(action, Phase::kWindup, CountFrom(agent, due, windup) + windup);
   action.command = agent.Send(StandingTelegraph(agent));
+}
+
+void UseAtOnce(const Agent& agent, int32_t skill, Row target) {
+  SendUse(agent, agent.archetype.skills[skill], target, EntryFor(agent, target).known, 0);
+}
+
+void SwapWeapon(const Agent& agent, int32_t weapon) {
+  Choice& choice = agent.choice();
+  const pack::Weapon& drawn = agent.archetype.weapons[weapon];
+  const Micros duration = agent.Duration(drawn.swap_time);
+  choice.previous_weapon = std::exchange(choice.weapon, weapon);
+  choice.swap_ends = agent.now() + duration;
+  choice.out_of_band_since = kNever;
+  choice.swap_command = agent.Send(command::Equip{&drawn, duration});
 }
 
 void AdvanceAction(const Agent& agent) {
@@ -137,10 +167,9 @@ void FreeFromSkill(const Agent& agent) { Enter(agent.action(), Phase::kFree, age
 
 command::Telegraph StandingTelegraph(const AgentView& agent) {
   const Action& action = agent.action();
-  const ThreatEntry* target = FindEntry(agent, action.target);
   return {.skill = &SkillInUse(agent),
           .target = agent.state.entities.Ref(action.target),
-          .aim = target != nullptr ? target->known : agent.position(),
+          .aim = action.aim,
           .duration = action.ends_at - agent.now()};
 }
 

@@ -8,8 +8,13 @@
 
 namespace wits::world {
 
-// On the agent's target.
-void BeginSkill(const Agent& agent, int32_t skill);
+// One that is `forced` costs nothing.
+void BeginSkill(const Agent& agent, int32_t skill, Row target, bool forced = false);
+
+// With no windup, cost or cooldown, as the dying do.
+void UseAtOnce(const Agent& agent, int32_t skill, Row target);
+
+void SwapWeapon(const Agent& agent, int32_t weapon);
 
 // Cancels what can no longer go on, and passes through the phases whose time is up.
 void AdvanceAction(const Agent& agent);

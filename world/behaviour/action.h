@@ -40,8 +40,10 @@ struct Action {
   Phase phase = Phase::kFree;
   Micros ends_at = 0;  // When free: since when.
   int32_t skill = pack::kNone;
-  Row target = kNoRow;   // kNoRow once the target is off the threat table.
+  Row target = kNoRow;   // kNoRow once the target has gone, or has left the threat table.
   uint64_t command = 0;  // The telegraph, and then the use.
+  Vec3 aim;              // As telegraphed.
+  bool forced = false;   // By a script, so it costs nothing.
 
   std::vector<SkillState> skills;
   // MP that the engine may not have taken yet.
@@ -58,6 +60,14 @@ struct Leash {
   Micros futile_since = kNever;
   Micros returning_since = 0;
   uint64_t command = 0;  // That made it invulnerable.
+  bool roams = false;    // Its routine takes it away from home, so a fight's anchor is where it was.
+
+  // Where and how it stood when it was last disturbed.
+  Vec3 post;
+  Vec3 post_facing;
+  bool astray = false;  // It has yet to stand so again.
+
+  Micros despawn_at = kNever;  // For a corpse.
 };
 
 }  // namespace wits::world

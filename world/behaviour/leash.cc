@@ -4,9 +4,11 @@
 #include <cmath>
 
 #include "world/behaviour/acting.h"
-#include "world/choice/target.h"
 #include "world/movement/moving.h"
 #include "world/threat/threat.h"
+#include "world/behaviour/modes.h"
+#include "world/scripts/occurrences.h"
+#include "world/senses/sensing.h"
 
 namespace wits::world {
 namespace {
@@ -14,6 +16,7 @@ namespace {
 constexpr float kAtAnchor = 1;  // Metres.
 constexpr Micros kLongestReturn = 15 * kSecond;
 constexpr Micros kLongestFutility = 5 * kSecond;
+constexpr Micros kLongestRefill = 2 * kSecond;
 
 // An anchor may hang a little above the ground, as spawn points do.
 bool IsAtAnchor(const AgentView& agent) {
@@ -23,10 +26,16 @@ bool IsAtAnchor(const AgentView& agent) {
 
 bool HasBrokenLeash(const AgentView& agent) {
   const float radius = agent.Value(agent.archetype.leash.radius);
-  if (radius == 0 || agent.choice().target == agent.threat().goal ||
-      agent.affected(pack::kDisplaced)) {
+  if (agent.choice().target == agent.threat().objective() && agent.choice().target != kNoRow) {
     return false;
   }
+  if (agent.affected(pack::kDisplaced)) return false;
+  if (const int32_t region = agent.archetype.leash.region; region != kNone) {
+    // One that began the fight outside its region has not left it.
+    const pack::Region& box = agent.state.pack.regions[region];
+    if (box.Holds(agent.leash().anchor)) return !box.Holds(agent.position());
+  }
+  if (radius == 0) return false;
   const float reach = std::clamp(agent.leash().stretch, radius, 2 * radius);
   return DistanceSquared(agent.position(), agent.leash().anchor) > reach * reach;
 }
@@ -34,25 +43,29 @@ bool HasBrokenLeash(const AgentView& agent) {
 // A marcher is never healed, or heroes could not wear it down on its way.
 void ResumeLife(const Agent& agent) {
   AbandonReturn(agent);
-  agent.choice().mode = Mode::kLife;
-  agent.state.attention.thinks[agent.row] = 1;
+  agent.leash().post = agent.leash().anchor;
+  ResumeRoutine(agent);
   if (agent.archetype.marches()) return;
   agent.Send(command::Reset{});
   std::ranges::fill(agent.action().skills, SkillState());
   std::ranges::fill(agent.choice().tactics, TacticState());
   agent.action().mp_spent = 0;
+  agent.scripts().refill_expected_until = agent.now() + kLongestRefill;
+  Queue(agent, {Occurrence::Kind::kReset});
 }
 
 }  // namespace
 
 void SetAnchor(const Agent& agent) {
   Leash& leash = agent.leash();
-  const bool from_home =
-      agent.archetype.leash.from == pack::LeashRules::Anchor::kHome && !agent.archetype.marches();
-  leash.anchor = from_home ? *leash.home : agent.position();
+  const bool from_home = agent.archetype.leash.from == pack::LeashRules::Anchor::kHome;
+  leash.anchor = !from_home || agent.archetype.marches() ? agent.position()
+                 : leash.roams                           ? leash.post
+                                                         : *leash.home;
   const Row target = agent.choice().target;
-  leash.stretch =
-      target == agent.threat().goal ? 0 : Distance(leash.anchor, FindEntry(agent, target)->known);
+  leash.stretch = target == agent.threat().objective()
+                      ? 0
+                      : Distance(leash.anchor, FindEntry(agent, target)->known);
   leash.futile_since = kNever;
 }
 
@@ -74,21 +87,29 @@ void CheckLeash(const Agent& agent) {
 void CheckFutility(const Agent& agent, bool futile) {
   Micros& since = agent.leash().futile_since;
   since = futile ? std::min(since, agent.now()) : kNever;
-  if (futile && agent.archetype.leash.when_unreachable && agent.now() - since >= kLongestFutility) {
+  const pack::LeashRules& rules = agent.archetype.leash;
+  if (futile && rules.when_unreachable && agent.now() - since >= kLongestFutility) {
     StartReturn(agent);
+  } else if (agent.archetype.senses.tracks && rules.when_silent &&
+             agent.choice().target != agent.threat().objective() && HasHadNoSign(agent)) {
+    agent.archetype.marches() ? EndFight(agent) : StartReturn(agent);
   }
 }
 
 void StartReturn(const Agent& agent) {
-  Interrupt(agent, CancelReason::kTargetLost);
-  FreeFromSkill(agent);
-  LeaveCombat(agent);
-  agent.choice().target = kNoRow;
-  agent.state.attention.thinks[agent.row] = 1;
-  if (IsAtAnchor(agent)) return ResumeLife(agent);
-  agent.choice().mode = Mode::kReturn;
+  const bool there = IsAtAnchor(agent);
+  DropEverything(agent, there ? CalmMode(agent) : Mode::kReturn, CancelReason::kTargetLost);
+  if (there) return ResumeLife(agent);
   agent.leash().returning_since = agent.now();
   agent.leash().command = agent.Send(command::SetInvulnerable{true});
+}
+
+void EndFight(const Agent& agent) {
+  if (agent.archetype.leash.when_alone && !agent.archetype.marches() &&
+      agent.aggression() != pack::Aggression::kNever) {
+    return StartReturn(agent);
+  }
+  LeaveCombat(agent, CalmMode(agent));
 }
 
 void AbandonReturn(const Agent& agent) {

@@ -17,6 +17,9 @@ void CheckFutility(const Agent& agent, bool futile);
 // Ends the fight. An agent that is at its anchor already is reset at once.
 void StartReturn(const Agent& agent);
 
+// For an agent in combat that has nobody left to fight: it returns, unless it marches on or stays.
+void EndFight(const Agent& agent);
+
 // Takes back the invulnerability of an agent that is returning.
 void AbandonReturn(const Agent& agent);
 

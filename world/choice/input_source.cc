@@ -2,97 +2,25 @@
 
 #include <algorithm>
 #include <bit>
-#include <limits>
+#include <cmath>
 
 #include "base/angle.h"
 #include "pack/inputs.h"
 #include "world/movement/positions.h"
 #include "world/senses/sensing.h"
 #include "world/threat/threat.h"
+#include "world/choice/facts.h"
+#include "world/choice/queries.h"
+#include "world/choice/usable.h"
+#include "world/movement/paths.h"
+#include "world/groups/summons.h"
 
 namespace wits::world {
 namespace {
 
 using pack::InputId;
 
-constexpr float kUndefined = std::numeric_limits<float>::quiet_NaN();
-constexpr auto kForever = static_cast<float>(kLongestSeconds);
-
-float Share(float part, float whole) {
-  return whole > 0 ? std::clamp(part / whole, 0.0F, 1.0F) : 0;
-}
-
-// The statuses that answer to `name`: itself and, for a built-in one, those mapped onto it.
-Status StatusNamed(const State& state, Row row, Symbol name) {
-  const std::vector<pack::StatusRule>& rules = state.pack.statuses;
-  const uint8_t effect = rules[name].built_in ? rules[name].effects : 0;
-  Status sum = {.stacks = 0, .ends_at = 0};
-  for (const Status& status : state.entities.statuses[row]) {
-    const bool mapped =
-        status.name < std::ssize(rules) && (rules[status.name].effects & effect) != 0;
-    if (status.name != name && !mapped) continue;
-    sum.stacks += status.stacks;
-    sum.ends_at = std::max(sum.ends_at, status.ends_at);
-  }
-  return sum;
-}
-
-float Fact(const State& state, Row row, bool own, InputId id, int32_t index) {
-  const Entities& entities = state.entities;
-  const Vitals& vitals = entities.vitals[row];
-  const pack::Archetype* archetype =
-      entities.is_agent(row) ? &state.pack.archetypes[entities.archetype[row]] : nullptr;
-  // Another agent's spending is being written in the same stage, so only its own may be read.
-  const auto mp = [&] {
-    return std::max(0.0F, vitals.mp - (own ? state.minds.action[row].mp_spent : 0));
-  };
-  switch (id) {
-    case InputId::kHp:
-      return std::max(vitals.hp, 0.0F);
-    case InputId::kMaxHp:
-      return vitals.max_hp;
-    case InputId::kHpShare:
-      return Share(vitals.hp, vitals.max_hp);
-    case InputId::kMp:
-      return mp();
-    case InputId::kMaxMp:
-      return vitals.max_mp;
-    case InputId::kMpShare:
-      return Share(mp(), vitals.max_mp);
-    case InputId::kRadius:
-      return entities.body[row].radius;
-    case InputId::kKind:
-      return state.pack.kinds[entities.kind[row]].symbol;
-    case InputId::kClass:
-      return entities.class_name[row];
-    case InputId::kFaction:
-      return state.faction_symbols[entities.faction[row]];
-    case InputId::kArchetype:
-      return archetype != nullptr ? archetype->symbol : 0;
-    case InputId::kTier:
-      return archetype != nullptr ? archetype->tier : 0;
-    case InputId::kRace:
-      return archetype != nullptr ? archetype->race : 0;
-    case InputId::kCasting:
-      return entities.casting[row] != 0;
-    case InputId::kCastingSkill:
-      return entities.casting[row];
-    case InputId::kHas:
-      return StatusNamed(state, row, index).stacks > 0;
-    case InputId::kStacks:
-      return StatusNamed(state, row, index).stacks;
-    case InputId::kTimeLeft:
-      return std::clamp(ToSeconds(StatusNamed(state, row, index).ends_at - state.now), 0.0F,
-                        kForever);
-    case InputId::kTagged:
-      return std::ranges::count(entities.tags[row], index) > 0 ||
-             (archetype != nullptr && std::ranges::count(archetype->tags, index) > 0);
-    case InputId::kAttribute:
-      return entities.attributes[index][row];
-    default:
-      return kUndefined;
-  }
-}
+constexpr Micros kRecentAttack = 5 * kSecond;
 
 float OfPair(const AgentView& agent, const ThreatEntry& entry, InputId id) {
   switch (id) {
@@ -105,7 +33,7 @@ float OfPair(const AgentView& agent, const ThreatEntry& entry, InputId id) {
     case InputId::kHealingDone:
       return entry.healing_done;
     case InputId::kVisible:
-      return entry.sensed;
+      return entry.in_view || (entry.sensed && HasClearLine(agent, entry));
     case InputId::kIsCurrent:
       return entry.row == agent.choice().target;
     case InputId::kDistance:
@@ -114,6 +42,10 @@ float OfPair(const AgentView& agent, const ThreatEntry& entry, InputId id) {
       return agent.GapTo(entry);
     case InputId::kFacingAngle:
       return DegreesBetween(agent.facing(), entry.known - agent.position());
+    case InputId::kPathDistance:
+      return PathDistance(agent, entry);
+    case InputId::kSeesAgent:
+      return DegreesBetween(agent.state.entities.facing[entry.row], agent.position() - entry.known);
     default:
       return kUndefined;
   }
@@ -138,12 +70,38 @@ float OfAgent(const AgentView& agent, InputId id, int32_t index, float argument)
       return CountWithin(agent.state, agent.row, Relation::kHostile, argument);
     case InputId::kAlliesWithin:
       return CountWithin(agent.state, agent.row, Relation::kFriendly, argument);
+    case InputId::kMode:
+      return agent.state.mode_symbols[static_cast<size_t>(choice.mode)];
+    case InputId::kPhase:
+      return agent.scripts().phase == kNone ? 0 : agent.archetype.phases[agent.scripts().phase].symbol;
+    case InputId::kTask:
+      return agent.scripts().task == kNone ? 0 : agent.archetype.tasks[agent.scripts().task].symbol;
+    case InputId::kReady:
+      return WhyNotReady(agent, index) == nullptr;
+    case InputId::kAttackers:
+      return std::ranges::count_if(agent.threat().entries, [&](const ThreatEntry& entry) {
+        return entry.last_act != kNever && agent.now() - entry.last_act < kRecentAttack;
+      });
+    case InputId::kTableSize:
+      return agent.threat().entries.size();
+    case InputId::kPets:
+      return CountPets(agent.state, agent.row);
+    case InputId::kHomeDistance:
+      return Distance(agent.position(), agent.leash().home.value_or(agent.position()));
+    case InputId::kVariable:
+      return agent.scripts().variables[index];
+    case InputId::kTrait:
+      return agent.temper().traits[index];
+    case InputId::kMood:
+      return agent.temper().moods[index];
+    case InputId::kMutation:
+      return (agent.temper().active >> index) & 1;
     default:
       return kUndefined;
   }
 }
 
-float OfWorld(const State& state, InputId id) {
+float OfWorld(const State& state, InputId id, int32_t index) {
   switch (id) {
     case InputId::kTime:
       return ToSeconds(state.now);
@@ -151,6 +109,12 @@ float OfWorld(const State& state, InputId id) {
       return state.waves.stage;
     case InputId::kLevel:
       return state.waves.level;
+    case InputId::kTimeOfDay:
+      return state.time_of_day;
+    case InputId::kNight:
+      return state.night();
+    case InputId::kWorldVariable:
+      return state.variables[index];
     default:
       return kUndefined;
   }
@@ -160,18 +124,15 @@ float OfWorld(const State& state, InputId id) {
 
 const float* WorldInputs::Load(const scoring::Input& input, scoring::Rows rows,
                                std::span<const float* const> arguments, float* out) {
-  const auto id = static_cast<InputId>(input.id & ~pack::kOfTarget);
+  const auto id = static_cast<InputId>(input.id & ((1 << pack::kWhoseShift) - 1));
   const auto fill = [&](auto value) {
     for (uint32_t i = 0; i < rows.count; ++i) out[i] = value(subjects_[rows[i]], i);
     return out;
   };
   if (id <= InputId::kAttribute) {
-    const bool own = (input.id & pack::kOfTarget) == 0;
+    const auto whose = static_cast<pack::Whose>(input.id >> pack::kWhoseShift);
     return fill([&](const Subject& subject, uint32_t) {
-      const Row row = own                         ? subject.agent
-                      : subject.target != nullptr ? subject.target->row
-                                                  : kNoRow;
-      return row == kNoRow ? kUndefined : Fact(state_, row, own, id, input.index);
+      return Fact(state_, subject, whose, id, input.index);
     });
   }
   if (id < InputId::kTactic) {
@@ -182,18 +143,46 @@ const float* WorldInputs::Load(const scoring::Input& input, scoring::Rows rows,
       return SpotInput(agent, *subject.target, *subject.spot, id);
     });
   }
-  if (id < InputId::kTime) {
+  if (id < InputId::kEventAmount) {
     return fill([&](const Subject& subject, uint32_t i) {
       if (subject.agent == kNoRow) return kUndefined;
       const float argument = arguments.empty() ? 0 : arguments[0][i];
       return OfAgent({state_, subject.agent, out_}, id, input.index, argument);
     });
   }
+  if (id < InputId::kLookup) {
+    return fill([&](const Subject& subject, uint32_t) {
+      if (subject.cause == nullptr) return kUndefined;
+      return id == InputId::kEventAmount ? subject.cause->amount
+                                         : static_cast<float>(subject.cause->name);
+    });
+  }
+  if (id < InputId::kTime) {
+    return fill([&](const Subject& subject, uint32_t i) {
+      return OfTable(subject, input, arguments.empty() ? 0 : arguments[0][i]);
+    });
+  }
   if (id == InputId::kRandom) {
     return fill([&](const Subject& subject, uint32_t) { return Random(subject, input.key); });
   }
-  std::fill_n(out, rows.count, OfWorld(state_, id));
+  std::fill_n(out, rows.count, OfWorld(state_, id, input.index));
   return out;
+}
+
+float WorldInputs::OfTable(const Subject& subject, const scoring::Input& input,
+                           float argument) const {
+  const auto id = static_cast<InputId>(input.id);
+  if (id == InputId::kRowCell) return subject.row->cells[input.index];
+  if (id == InputId::kRowKey) return static_cast<float>(subject.row->key.value);
+  const pack::TableRead& read = state_.pack.table_reads[input.index];
+  if (id == InputId::kLookup || id == InputId::kHasRow) {
+    const std::optional<pack::RowKey> key = read.key ? read.key : KeyOf(argument, read.key_is_name);
+    return key ? ReadRow(state_, read, *key) : kUndefined;
+  }
+  const Found found = RunQuery(state_, out_, read.table, read.query, subject);
+  if (id == InputId::kCount) return static_cast<float>(found.count);
+  return found.first != nullptr ? found.first->cells[read.column]
+                                : state_.pack.tables[read.table].columns[read.column].fallback;
 }
 
 float WorldInputs::Random(const Subject& subject, uint64_t key) const {
@@ -202,6 +191,8 @@ float WorldInputs::Random(const Subject& subject, uint64_t key) const {
   if (subject.agent == kNoRow) {
     return RandomUnit(seed, 0, state_.frame, key, state_.waves.stages_started);
   }
+  if (subject.cause != nullptr) key = Mix(key, state_.minds.scripts[subject.agent].draws);
+  if (subject.row != nullptr) key = Mix(key, KeyHash(state_, subject.row->key));
   if (subject.target == nullptr) return RandomUnit(seed, serials[subject.agent], state_.frame, key);
   if (subject.spot != nullptr) {
     key = Mix(Mix(key, std::bit_cast<uint32_t>(subject.spot->place.x)),
@@ -223,6 +214,23 @@ float EvaluateForWorld(const State& state, const scoring::Expression& expression
   float value = 0;
   ThreadEvaluator().Evaluate(expression, inputs, {&value, 1});
   return value;
+}
+
+float EvaluateOne(const AgentView& agent, const scoring::Expression& expression,
+                  const Subject& subject) {
+  if (const std::optional<float> constant = expression.constant()) return *constant;
+  WorldInputs inputs(agent.state, agent.out, {&subject, 1});
+  float value = 0;
+  ThreadEvaluator().Evaluate(expression, inputs, {&value, 1});
+  agent.out.work.undefined_scores += std::isnan(value);
+  return value;
+}
+
+float ScoreOne(const AgentView& agent, const scoring::Scorer& scorer, const Subject& subject) {
+  WorldInputs inputs(agent.state, agent.out, {&subject, 1});
+  float score = 0;
+  agent.out.work.undefined_scores += ThreadEvaluator().Score(scorer, inputs, {&score, 1});
+  return score;
 }
 
 }  // namespace wits::world

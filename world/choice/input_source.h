@@ -1,6 +1,7 @@
 // Gives expressions their inputs (pack/inputs.h) from the world's columns.
 #pragma once
 
+#include <limits>
 #include <span>
 
 #include "scoring/evaluator.h"
@@ -11,11 +12,16 @@ namespace wits::world {
 
 struct Spot;
 
+inline constexpr float kUndefined = std::numeric_limits<float>::quiet_NaN();
+inline constexpr auto kForever = static_cast<float>(kLongestSeconds);
+
 // One row of an evaluation. Inputs about an agent or a target that it lacks are undefined.
 struct Subject {
   Row agent = kNoRow;
   const ThreatEntry* target = nullptr;
   const Spot* spot = nullptr;
+  const Cause* cause = nullptr;
+  const pack::TableRow* row = nullptr;  // That a query is looking at.
 };
 
 class WorldInputs final : public scoring::InputSource {
@@ -35,6 +41,7 @@ class WorldInputs final : public scoring::InputSource {
 
  private:
   float Random(const Subject& subject, uint64_t key) const;
+  float OfTable(const Subject& subject, const scoring::Input& input, float argument) const;
 
   const State& state_;
   Outbox& out_;
@@ -47,5 +54,10 @@ scoring::Evaluator& ThreadEvaluator();
 
 // For an expression that is about no agent, such as the director's.
 float EvaluateForWorld(const State& state, const scoring::Expression& expression);
+
+// For one row. The value may be NaN.
+float EvaluateOne(const AgentView& agent, const scoring::Expression& expression,
+                  const Subject& subject);
+float ScoreOne(const AgentView& agent, const scoring::Scorer& scorer, const Subject& subject);
 
 }  // namespace wits::world

@@ -1,16 +1,19 @@
 #include "world/choice/target.h"
 
 #include <algorithm>
-#include <ranges>
+#include <span>
 #include <tuple>
 #include <vector>
 
 #include "scoring/selection.h"
 #include "world/behaviour/leash.h"
 #include "world/choice/input_source.h"
-#include "world/choice/options.h"
 #include "world/choice/usable.h"
 #include "world/threat/threat.h"
+#include "world/behaviour/modes.h"
+#include "world/behaviour/tokens.h"
+#include "world/choice/thought.h"
+#include "world/senses/sensing.h"
 
 namespace wits::world {
 namespace {
@@ -28,9 +31,19 @@ struct Candidate {
   float score;
 };
 
+bool IsInReach(const AgentView& agent, const ThreatEntry& entry) {
+  return entry.sensed && agent.GapTo(entry) <= Reach(agent) && HasClearLine(agent, entry);
+}
+
 bool IsBeyondIt(const AgentView& agent, const ThreatEntry& entry) {
-  return entry.row != agent.threat().goal && entry.unreachable_until > agent.now() &&
-         !(entry.sensed && agent.GapTo(entry) <= Reach(agent));
+  return entry.row != agent.threat().objective() && entry.unreachable_until > agent.now() &&
+         !IsInReach(agent, entry);
+}
+
+// A marcher that has been led a dance wastes no more time on those out of reach.
+bool IsIgnoredWhileFocused(const AgentView& agent, const ThreatEntry& entry) {
+  return agent.choice().focused_until > agent.now() && entry.row != agent.threat().objective() &&
+         !IsInReach(agent, entry);
 }
 
 bool IsLastResort(const AgentView& agent, const ThreatEntry& entry) {
@@ -48,8 +61,8 @@ void GatherCandidates(const AgentView& agent, std::span<const float> scores,
   bool any_first_resort = false;
   for (size_t i = 0; i < entries.size(); ++i) {
     const ThreatEntry& entry = entries[i];
-    if (WhyNoTarget(agent, entry) != nullptr) continue;
-    if (rule.strict && scores[i] <= 0 && entry.row != agent.threat().goal) continue;
+    if (WhyNoTarget(agent, entry) != nullptr || IsIgnoredWhileFocused(agent, entry)) continue;
+    if (rule.strict && scores[i] <= 0 && entry.row != agent.threat().objective()) continue;
     const bool first_resort = !IsLastResort(agent, entry);
     if (first_resort && !any_first_resort) candidates.clear();
     any_first_resort = any_first_resort || first_resort;
@@ -63,14 +76,16 @@ void GatherCandidates(const AgentView& agent, std::span<const float> scores,
   }
 }
 
-Row Taunter(const AgentView& agent) {
-  for (const LiveTaunt& taunt : std::views::reverse(agent.threat().taunts)) {
-    if (taunt.ends_at > agent.now() &&
+// The latest fixation that holds, or else the latest taunt; or null.
+const LiveTaunt* Forcing(const AgentView& agent) {
+  const LiveTaunt* latest = nullptr;
+  for (const LiveTaunt& taunt : agent.threat().taunts) {
+    if (taunt.ends_at > agent.now() && (latest == nullptr || taunt.fixation || !latest->fixation) &&
         WhyNoTarget(agent, *FindEntry(agent, taunt.row)) == nullptr) {
-      return taunt.row;
+      latest = &taunt;
     }
   }
-  return kNoRow;
+  return latest;
 }
 
 // How many times the current target's score a challenger must pass.
@@ -132,7 +147,7 @@ Row Drawn(const AgentView& agent, std::span<const Candidate> candidates, const C
 }
 
 Row PickTarget(const AgentView& agent, std::span<const float> scores) {
-  if (const Row taunter = Taunter(agent); taunter != kNoRow) return taunter;
+  if (const LiveTaunt* forcing = Forcing(agent)) return forcing->row;
   thread_local std::vector<Candidate> candidates;
   GatherCandidates(agent, scores, candidates);
   if (candidates.empty()) return kNoRow;
@@ -149,7 +164,8 @@ void LockOn(const Agent& agent, Row target) {
   if (target == choice.target) return;
   agent.out.work.target_switches += choice.target != kNoRow && target != kNoRow;
   choice.target = target;
-  choice.target_since = agent.now();
+  choice.target_since = choice.token_until = agent.now();
+  choice.has_token = false;
   const Micros soonest = agent.Duration(agent.archetype.reaction_min);
   const Micros latest = std::max(soonest, agent.Duration(agent.archetype.reaction_max));
   const double share = agent.Draw(HashName("reaction"));
@@ -160,31 +176,44 @@ void LockOn(const Agent& agent, Row target) {
 bool IsFighting(const AgentView& agent) {
   const Choice& choice = agent.choice();
   if (choice.target == kNoRow) return false;
-  if (choice.target != agent.threat().goal) return true;
+  if (choice.target != agent.threat().objective()) return true;
   const float slack = choice.mode == Mode::kCombat ? kGoalSlack : 0;
-  return !agent.archetype.skills.empty() &&
+  return !agent.archetype.skills.empty() && agent.fights_back() &&
          agent.GapTo(*FindEntry(agent, choice.target)) <= Reach(agent) + slack;
+}
+
+// Changes of target do not restart the clock, so kiters cannot hold a marcher by taking turns.
+void LimitChase(const Agent& agent) {
+  Choice& choice = agent.choice();
+  const pack::ThreatRules& rules = agent.archetype.threat;
+  const ThreatEntry* target = FindEntry(agent, choice.target);
+  const bool chasing = agent.mode() == Mode::kCombat && target != nullptr &&
+                       choice.target != agent.threat().objective() && agent.fights_back() &&
+                       !WaitsForToken(agent) && !IsInReach(agent, *target);
+  choice.chasing_since = chasing ? std::min(choice.chasing_since, agent.now()) : kNever;
+  const Micros limit = agent.Duration(rules.chase_limit);
+  if (!chasing || limit == 0 || agent.now() - choice.chasing_since < limit) return;
+  choice.focused_until = agent.now() + agent.Duration(rules.focus_time);
+  choice.chasing_since = kNever;
 }
 
 void FollowTarget(const Agent& agent) {
   Choice& choice = agent.choice();
   const bool fighting = IsFighting(agent);
   if (fighting && choice.mode != Mode::kCombat) {
-    choice.mode = Mode::kCombat;
-    choice.combat_since = agent.now();
+    SetMode(agent, Mode::kCombat);
     SetAnchor(agent);
   }
   if (fighting) {
     // One that it can get at would have been chosen before one that it cannot.
     CheckFutility(agent, IsBeyondIt(agent, *FindEntry(agent, choice.target)));
   } else if (choice.mode == Mode::kCombat) {
-    const bool returns = agent.archetype.leash.when_alone && !agent.archetype.marches();
-    returns ? StartReturn(agent) : LeaveCombat(agent);
+    EndFight(agent);
   }
 }
 
-}  // namespace
-
+// The score by the archetype's target rule of every entry of each of `rows`, table after table; 0
+// for an entry that cannot be a target. It lasts until this thread's next call.
 std::span<const float> ScoreTargets(const State& state, const pack::Archetype& archetype,
                                     std::span<const Row> rows, Outbox& out) {
   thread_local std::vector<float> scores;
@@ -213,6 +242,32 @@ std::span<const float> ScoreTargets(const State& state, const pack::Archetype& a
   return scores;
 }
 
+// Why a valid entry is not among the candidates.
+const char* WhyPassedOver(const AgentView& agent, const ThreatEntry& entry, float score) {
+  if (IsIgnoredWhileFocused(agent, entry)) return "it is out of reach, and the agent is done chasing";
+  if (score <= 0) return "it does not pass the target rule";
+  if (agent.state.entities.affected(entry.row, pack::kInvulnerable)) return "it is invulnerable";
+  if (agent.state.entities.affected(entry.row, pack::kAsleep)) return "it is asleep";
+  return entry.vanished ? "it is not where it was" : "the agent can neither reach nor hit it";
+}
+
+TargetVerdict Weigh(const AgentView& agent, const ThreatEntry& entry) {
+  return {.entity = agent.state.entities.id[entry.row],
+          .entry = entry,
+          .taunt = TauntPart(agent, entry),
+          .goal = GoalPart(agent, entry),
+          .blocker = BlockerPart(agent, entry),
+          .adjustment = AdjustedThreat(agent, entry) - entry.earned_total(),
+          .threat = RawThreat(agent, entry),
+          .priority = Priority(agent, entry.row),
+          .distance = agent.DistanceTo(entry),
+          .distance_factor = DistanceFactor(agent, entry),
+          .final_threat = FinalThreat(agent, entry),
+          .ruled_out = WhyNoTarget(agent, entry)};
+}
+
+}  // namespace
+
 void ChooseTargets(State& state, Batch& batch) {
   std::span<const float> scores = ScoreTargets(state, *batch.archetype, batch.thinkers, batch.out);
   for (const Row row : batch.thinkers) {
@@ -220,18 +275,41 @@ void ChooseTargets(State& state, Batch& batch) {
     const size_t count = agent.threat().entries.size();
     LockOn(agent, PickTarget(agent, scores.first(count)));
     FollowTarget(agent);
+    if (agent.archetype.marches()) LimitChase(agent);
     scores = scores.subspan(count);
   }
 }
 
-void LeaveCombat(const Agent& agent) {
-  Choice& choice = agent.choice();
-  choice.mode = Mode::kLife;
-  ClearThreat(agent);
-  SetTactic(agent, kNone);
-  for (TacticState& tactic : choice.tactics) tactic.used = false;
-  choice.previous_weapon = kNone;
-  choice.out_of_band_since = kNever;
+void TraceTarget(const AgentView& agent, Thought& thought) {
+  const std::span<const float> scores =
+      ScoreTargets(agent.state, agent.archetype, {&agent.row, 1}, agent.out);
+  std::vector<Candidate> candidates;
+  GatherCandidates(agent, scores, candidates);
+  const auto candidate = [&](Row row) {
+    return std::ranges::find(candidates, row, [](const Candidate& one) { return one.entry->row; });
+  };
+  const auto current = candidate(agent.choice().target);
+  const Row chosen = agent.alert() ? PickTarget(agent, scores) : kNoRow;
+  if (const LiveTaunt* forcing = Forcing(agent)) {
+    thought.forced_by = forcing->fixation ? "fixation" : "taunt";
+  }
+  for (size_t i = 0; i < scores.size(); ++i) {
+    const ThreatEntry& entry = agent.threat().entries[i];
+    TargetVerdict& verdict = thought.table.emplace_back(Weigh(agent, entry));
+    const auto own = candidate(entry.row);
+    verdict.chosen = entry.row == chosen;
+    verdict.score = own != candidates.end() ? own->score : scores[i];
+    if (verdict.ruled_out != nullptr) continue;
+    if (const std::optional<scoring::Scorer>& rule = agent.archetype.target.scorer) {
+      verdict.terms = BreakDown(agent, *rule, {agent.row, &entry}, true);
+    }
+    if (own == candidates.end()) {
+      if (!verdict.chosen) verdict.ruled_out = WhyPassedOver(agent, entry, scores[i]);
+    } else if (current != candidates.end() && own != current) {
+      verdict.bar_factor = std::max(1.0F, Bar(agent, *current->entry, entry));
+      verdict.bar = current->score * verdict.bar_factor;
+    }
+  }
 }
 
 }  // namespace wits::world

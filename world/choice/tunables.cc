@@ -15,20 +15,21 @@ float InRange(const pack::Column& column, float value) {
 
 }  // namespace
 
-void RefreshTunables(State& state, Batch& batch) {
-  const std::vector<pack::Column>& columns = batch.archetype->columns;
+void RefreshTunables(State& state, const pack::Archetype& archetype, std::span<const Row> rows,
+                     Outbox& out) {
+  const std::vector<pack::Column>& columns = archetype.columns;
   if (columns.empty()) return;
   thread_local std::vector<Subject> subjects;
   thread_local std::vector<float> values;
   subjects.clear();
-  for (const Row row : batch.rows) subjects.push_back({row});
+  for (const Row row : rows) subjects.push_back({row});
   values.resize(subjects.size());
-  WorldInputs inputs(state, batch.out, subjects);
+  WorldInputs inputs(state, out, subjects);
   for (size_t column = 0; column < columns.size(); ++column) {
     ThreadEvaluator().Evaluate(columns[column].expression, inputs, values);
     for (size_t i = 0; i < values.size(); ++i) {
-      batch.out.work.undefined_scores += std::isnan(values[i]);
-      state.minds.tunables[batch.rows[i]][column] = InRange(columns[column], values[i]);
+      out.work.undefined_scores += std::isnan(values[i]);
+      state.minds.tunables[rows[i]][column] = InRange(columns[column], values[i]);
     }
   }
 }

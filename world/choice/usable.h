@@ -36,7 +36,15 @@ const char* WhyNotWeapon(const AgentView& agent, int32_t weapon);
 const char* WhyNotViable(const AgentView& agent, int32_t skill);
 // Reasons that hold for every skill.
 const char* WhyNotAct(const AgentView& agent);
-const char* WhyNotSkill(const AgentView& agent, int32_t skill, Aim& aim);
+// Its cooldown, charges and cost, and silence.
+const char* WhyNotReady(const AgentView& agent, int32_t skill);
+// All the reasons that do not depend on the target.
+const char* WhyNotNow(const AgentView& agent, int32_t skill);
+// All that do.
+const char* WhyNotAt(const AgentView& agent, const pack::Skill& skill, Aim& aim);
+
+// The one reason that turning would mend.
+extern const char* const kOutsideArc;
 
 inline bool FitsWeapon(const AgentView& agent, const pack::Skill& skill) {
   return skill.weapon == kNone || skill.weapon == agent.choice().weapon;

@@ -4,10 +4,12 @@
 #include <cstdint>
 #include <deque>
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "base/time.h"
 #include "base/vec3.h"
+#include "world/entities/entities.h"
 
 namespace wits::world {
 
@@ -25,6 +27,10 @@ struct Ticket {
   Vec3 facing;
   int32_t attempts = 0;
   Micros retry_at = 0;
+  // For a summon.
+  std::optional<Summons> summons;
+  Handle owner;
+  Faction faction = 0;
 };
 
 struct Waves {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -33,7 +34,41 @@ struct Status {
 };
 
 struct ThreatModifiers {
-  std::array<float, pack::kEarnedParts> scales = {1, 1, 1};
+  std::array<float, pack::kEarnedParts> scales = {1, 1, 1, 1};
+};
+
+struct Redirect {
+  Handle to;
+  float share = 0;
+  Micros ends_at = 0;
+};
+
+// What the engine says that an entity belongs to. Each is an id of the engine's, or 0.
+struct Ties {
+  uint64_t owner = 0;
+  uint64_t party = 0;
+  uint64_t raid = 0;
+
+  friend bool operator==(const Ties&, const Ties&) = default;
+};
+
+// How long a summoned agent stays.
+struct Summons {
+  pack::Lifetime lasts = pack::Lifetime::kOwner;
+  Micros ends_at = kNever;
+};
+
+// They differ from an agent's archetype once it has transformed.
+struct Forms {
+  int32_t declared = kNone;  // By the engine.
+  int32_t birth = kNone;
+};
+
+// What others need to know of an agent's mind, as bits. Only serial stages write them.
+enum Mark : uint8_t {
+  kImmortal = 1 << 0,
+  kUnattackable = 1 << 1,
+  kDismissed = 1 << 2,  // It has asked to be despawned, and does nothing more.
 };
 
 // How far an entity moved in the last frame in which it did.
@@ -60,6 +95,11 @@ struct Entities {
   std::vector<std::vector<Regard>> regards;
   std::vector<Symbol> class_name;
   std::vector<std::vector<Symbol>> tags;
+  std::vector<Ties> ties;
+  std::vector<std::optional<int32_t>> route;
+  std::vector<std::optional<Summons>> summons;
+  std::vector<Forms> forms;
+  std::vector<uint8_t> marks;
 
   std::vector<Vec3> position;
   std::vector<Stride> stride;  // Not saved: it matters only within its frame.
@@ -70,6 +110,8 @@ struct Entities {
   std::vector<uint8_t> effects;  // The pack::Effect bits of its statuses.
   std::vector<Symbol> casting;
   std::vector<ThreatModifiers> threat_modifiers;
+  std::vector<std::vector<Redirect>> redirects;
+  std::vector<Handle> last_attacker;
   std::vector<std::vector<float>> attributes;  // A column for each of the pack's.
 
   absl::flat_hash_map<uint64_t, Row> rows;  // Of those present, by id.
@@ -80,6 +122,7 @@ struct Entities {
   void ForEachColumn(Visit visit) {
     visit(presence, id, generation, serial, archetype, kind, faction, regards, class_name, tags,
           position, stride, facing, body, vitals, statuses, effects, casting, threat_modifiers);
+    visit(ties, route, summons, forms, marks, redirects, last_attacker);
     for (std::vector<float>& column : attributes) visit(column);
   }
 
@@ -92,22 +135,25 @@ struct Entities {
     return row == kNoRow ? EntityRef() : EntityRef{id[row], generation[row]};
   }
 
+  Handle HandleOf(Row row) const { return row == kNoRow ? Handle() : Handle{row, serial[row]}; }
+  // kNoRow once the entity has gone.
+  Row Find(Handle handle) const {
+    const bool holds =
+        handle.row != kNoRow && present(handle.row) && serial[handle.row] == handle.serial;
+    return holds ? handle.row : kNoRow;
+  }
+
   bool present(Row row) const { return presence[row] == Presence::kPresent; }
   bool is_agent(Row row) const { return archetype[row] != kNone; }
-  bool living(Row row) const { return present(row) && vitals[row].hp > 0; }
+  bool marked(Row row, int any_of) const { return (marks[row] & any_of) != 0; }
+  // False for kNoRow.
+  bool living(Row row) const {
+    return row != kNoRow && present(row) && (vitals[row].hp > 0 || marked(row, kImmortal));
+  }
   bool affected(Row row, int any_of) const { return (effects[row] & any_of) != 0; }
   Placed At(Row row, Vec3 place) const { return {body[row], place, facing[row]}; }
 };
 
-// A reference that may outlive its entity.
-struct Sighting {
-  Row row = kNoRow;
-  uint64_t serial = 0;
-
-  bool Holds(const Entities& entities) const {
-    return entities.present(row) && entities.serial[row] == serial;
-  }
-};
 
 inline uint8_t EffectsOf(const pack::Pack& pack, std::span<const Status> statuses) {
   uint8_t effects = 0;

@@ -15,4 +15,10 @@ struct EntityRef {
   uint32_t generation = 0;
 };
 
+// A reference that may outlive its entity. One whose entity has gone is as good as none.
+struct Handle {
+  Row row = kNoRow;
+  uint64_t serial = 0;
+};
+
 }  // namespace wits::world

@@ -24,6 +24,12 @@ enum class Way : uint8_t {
   kTakePosition,
   kReturn,
   kRegainGround,
+  kInvestigate,
+  kGo,
+  kPatrol,
+  kWander,
+  kFollow,
+  kCircle,
 };
 
 // What an agent wants of its legs.
@@ -59,6 +65,12 @@ struct Walk {
   Vec3 checked_position;
   int32_t frustration = 0;    // Rises with each check that fails, until one passes.
   bool check_ground = false;  // It has been moved or built over since it last looked down.
+
+  float closed_length = 0;  // Of the rest of a march that an obstacle has just cut.
+
+  Handle door;  // That it must open first.
+  int32_t knocks = 0;
+  Micros knock_at = 0;
 
   Vec3 velocity;  // The last commanded.
   nav::SteeringMemory steering;

@@ -7,15 +7,38 @@
 
 #include "world/senses/sight.h"
 #include "world/threat/threat.h"
+#include "base/angle.h"
+#include "world/senses/nearby.h"
 
 namespace wits::world {
 namespace {
 
 constexpr float kTrackingMargin = 1.2F;
+constexpr float kNightSight = 14;  // Metres.
+// One that does not fight back forgets an attacker this long after the last hit.
+constexpr Micros kGrudge = 15 * kSecond;
 
-bool InRadius(const AgentView& agent, Vec3 place, float margin) {
-  const float radius = agent.Value(agent.archetype.senses.radius) * margin;
-  return radius > 0 && DistanceSquared(agent.position(), place) <= radius * radius;
+bool InCone(const AgentView& agent, Vec3 place, const pack::Tunable& fov) {
+  return DegreesBetween(agent.facing(), place - agent.position()) <= agent.Value(fov) / 2;
+}
+
+// By distance and angle alone.
+Percept Gate(const AgentView& agent, Vec3 place, float margin) {
+  const float squared = DistanceSquared(agent.position(), place);
+  const auto within = [&](float range) {
+    return range > 0 && squared <= range * margin * range * margin;
+  };
+  if (within(agent.Value(agent.archetype.senses.radius))) return Percept::kInRadius;
+  if (!within(SightRange(agent))) return Percept::kTooFar;
+  return InCone(agent, place, agent.archetype.senses.fov) ? Percept::kInCone
+                                                          : Percept::kOutsideCone;
+}
+
+const Override* OverrideFor(const AgentView& agent, Row other) {
+  for (const Override& ruling : agent.alertness().overrides) {
+    if (agent.state.entities.Find(ruling.other) == other) return &ruling;
+  }
+  return nullptr;
 }
 
 void FindGoal(const Agent& agent) {
@@ -30,7 +53,8 @@ void FindGoal(const Agent& agent) {
 }
 
 bool CanSeeWhereItWas(const AgentView& agent, const ThreatEntry& entry) {
-  if (!InRadius(agent, entry.known, 1)) return false;
+  // With no radius and a cone, the place may lie just beside it.
+  if (Gate(agent, entry.known, 1) > Percept::kShown && agent.GapTo(entry) > 0.5F) return false;
   if (agent.state.pack.sight == pack::Provider::kWits)
     return SeesPlace(agent, entry.row, entry.known);
   // The engine answers for entities, not for places, so the agent must go and stand there.
@@ -39,16 +63,38 @@ bool CanSeeWhereItWas(const AgentView& agent, const ThreatEntry& entry) {
 
 void Track(const Agent& agent, ThreatEntry& entry) {
   const Entities& entities = agent.state.entities;
-  entry.sensed = entry.row == agent.threat().goal || CanSense(agent, entry.row, entry.sensed);
-  if (entry.sensed) {
-    NoteSign(agent, entry);
-    return;
+  if (agent.threat().always_knows(entry.row)) {
+    entry.sensed = true;
+    entry.in_view = false;
+    return NoteSign(agent, entry);
   }
-  if (entities.affected(entry.row, pack::kStealthed)) {
+  const bool stealthed = entities.affected(entry.row, pack::kStealthed);
+  const Percept percept = Perceive(agent, entry.row, entry.in_view);
+  entry.sensed = entry.in_view = percept <= Percept::kShown;
+  entry.revealed = entry.in_view && stealthed;
+  if (entry.in_view) return NoteSign(agent, entry);
+  if (stealthed && agent.archetype.threat.on_stealth == pack::OnStealth::kClear) {
     entry.part(pack::ThreatPart::kDamage) = 0;
     entry.part(pack::ThreatPart::kAbility) = 0;
   }
-  entry.vanished = entry.vanished || CanSeeWhereItWas(agent, entry);
+  if (agent.archetype.senses.tracks && !stealthed && percept != Percept::kHidden) {
+    entry.sensed = true;
+    NotePlace(entry, entities.position[entry.row]);
+  } else {
+    entry.vanished = entry.vanished || CanSeeWhereItWas(agent, entry);
+  }
+}
+
+bool HasFaded(const AgentView& agent, const ThreatEntry& entry) {
+  return entry.last_sign < agent.now() && !IsForcing(agent, entry) &&
+         agent.now() - entry.last_sign >= agent.Duration(agent.archetype.senses.memory);
+}
+
+bool IsForgotten(const AgentView& agent, const ThreatEntry& entry) {
+  if (agent.aggression() == pack::Aggression::kNever && !agent.threat().always_knows(entry.row)) {
+    return agent.now() - (entry.last_act == kNever ? entry.listed_at : entry.last_act) >= kGrudge;
+  }
+  return !entry.sensed && HasFaded(agent, entry);
 }
 
 void Notice(const Agent& agent) {
@@ -56,18 +102,21 @@ void Notice(const Agent& agent) {
   const Entities& entities = state.entities;
   thread_local std::vector<Row> noticed;
   noticed.clear();
-  const auto may_be_hostile = [&, own = entities.faction[agent.row]](Faction other) {
-    return state.factions.MayBe(Relation::kHostile, own, other);
-  };
-  const float radius = agent.Value(agent.archetype.senses.radius);
-  state.index.ForEachNear(agent.position(), radius, may_be_hostile, [&](Row other) {
-    if (InRadius(agent, entities.position[other], 1) && entities.living(other) &&
-        RoleOf(state, other) != pack::KindRole::kBarrier &&
-        RelationBetween(state, agent.row, other) == Relation::kHostile &&
+  const auto consider = [&](Row other) {
+    if (!IsScenery(state, other) && !entities.marked(other, kUnattackable) &&
         FindEntry(agent, other) == nullptr) {
       noticed.push_back(other);
     }
-  });
+  };
+  const float range = SenseRange(agent);
+  if (range > 0) ForEachRelated(state, agent.row, Relation::kHostile, range, consider);
+  for (const Override& ruling : agent.alertness().overrides) {
+    const Row other = entities.Find(ruling.other);
+    if (ruling.visible && entities.living(other) && std::ranges::count(noticed, other) == 0 &&
+        RelationBetween(state, agent.row, other) == Relation::kHostile) {
+      consider(other);
+    }
+  }
   // Nearest first, for when the table has no room for all. Being noticed ousts nobody.
   std::ranges::sort(noticed, {}, [&](Row other) {
     return std::tuple(DistanceSquared(agent.position(), entities.position[other]),
@@ -75,35 +124,73 @@ void Notice(const Agent& agent) {
   });
   for (const Row other : noticed) {
     if (std::ssize(agent.threat().entries) >= state.setup.limits.max_threat_entries) break;
-    if (CanSense(agent, other)) List(agent, other).sensed = true;
+    if (!CanSense(agent, other)) continue;
+    ThreatEntry& entry = List(agent, other);
+    entry.sensed = entry.in_view = true;
+    entry.revealed = entities.affected(other, pack::kStealthed);
   }
 }
 
 }  // namespace
 
-bool CanSense(const AgentView& agent, Row other, bool tracks) {
+Percept Perceive(const AgentView& agent, Row other, bool tracks) {
+  if (const Override* ruling = OverrideFor(agent, other)) {
+    return ruling->visible ? Percept::kShown : Percept::kHidden;
+  }
   const Entities& entities = agent.state.entities;
-  return !entities.affected(other, pack::kStealthed) &&
-         InRadius(agent, entities.position[other], tracks ? kTrackingMargin : 1) &&
-         SeesPlace(agent, other, entities.position[other]);
+  const pack::Senses& senses = agent.archetype.senses;
+  const Vec3 place = entities.position[other];
+  Percept percept = Gate(agent, place, tracks ? kTrackingMargin : 1);
+  if (percept > Percept::kShown) return percept;
+  if (entities.affected(other, pack::kStealthed)) {
+    if (!senses.reveals_stealth || !InCone(agent, place, senses.reveal_fov)) {
+      return Percept::kStealthed;
+    }
+    percept = Percept::kRevealed;
+  }
+  return SeesPlace(agent, other, place) ? percept : Percept::kBehindSomething;
+}
+
+float SightRange(const AgentView& agent) {
+  const pack::Senses& senses = agent.archetype.senses;
+  const float by_day = agent.Value(senses.sight);
+  if (by_day == 0 || !agent.state.night()) return by_day;
+  return senses.night_sight ? agent.Value(*senses.night_sight) : std::min(by_day, kNightSight);
+}
+
+float SenseRange(const AgentView& agent) {
+  return std::max(agent.Value(agent.archetype.senses.radius), SightRange(agent));
 }
 
 bool HasClearLine(const AgentView& agent, const ThreatEntry& entry) {
-  // Sensing has just cast this ray, unless the entry is the goal, which is sensed through anything.
-  if (entry.sensed && entry.row != agent.threat().goal) return true;
-  return SeesPlace(agent, entry.row, entry.known);
+  return entry.in_view || SeesPlace(agent, entry.row, entry.known);
 }
 
 void Sense(const Agent& agent) {
   FindGoal(agent);
   for (ThreatEntry& entry : agent.threat().entries) Track(agent, entry);
-  if (agent.archetype.aggression == pack::Aggression::kActive && !agent.affected(kHardControl)) {
+  if (agent.aggression() == pack::Aggression::kActive && !agent.affected(kHardControl)) {
     Notice(agent);
   }
-  DropEntries(agent, [&](const ThreatEntry& entry) {
-    return entry.last_sign < agent.now() && entry.taunt_ends <= agent.now() &&
-           agent.now() - entry.last_sign >= agent.Duration(agent.archetype.senses.memory);
+  DropEntries(agent, [&](const ThreatEntry& entry) { return IsForgotten(agent, entry); });
+}
+
+bool HasHadNoSign(const AgentView& agent) {
+  return std::ranges::all_of(agent.threat().entries, [&](const ThreatEntry& entry) {
+    return agent.threat().always_knows(entry.row) || HasFaded(agent, entry);
   });
+}
+
+void OverrideVisibility(const Agent& agent, Row other, std::optional<bool> visible) {
+  const Entities& entities = agent.state.entities;
+  std::vector<Override>& overrides = agent.alertness().overrides;
+  std::erase_if(overrides, [&](const Override& ruling) {
+    return ruling.other.row == other || entities.Find(ruling.other) == kNoRow;
+  });
+  if (!visible) return;
+  const auto serial = [](const Override& ruling) { return ruling.other.serial; };
+  overrides.insert(std::ranges::lower_bound(overrides, entities.serial[other], {}, serial),
+                   {entities.HandleOf(other), *visible});
 }
 
 void RefreshGoals(State& state) {
@@ -134,18 +221,10 @@ Row NearestGoal(const State& state, int32_t kind, Vec3 from, absl::FunctionRef<b
 
 int CountWithin(const State& state, Row self, Relation relation, float radius) {
   if (!(radius > 0)) return 0;
-  const Entities& entities = state.entities;
-  const Vec3 centre = entities.position[self];
-  const auto may_be = [&](Faction other) {
-    return state.factions.MayBe(relation, entities.faction[self], other);
-  };
   int count = 0;
-  state.index.ForEachNear(centre, radius, may_be, [&](Row other) {
-    count += other != self &&
-             DistanceSquared(centre, entities.position[other]) <= radius * radius &&
-             entities.living(other) && RoleOf(state, other) != pack::KindRole::kBarrier &&
-             RelationBetween(state, self, other) == relation &&
-             (relation == Relation::kFriendly || !entities.affected(other, pack::kStealthed));
+  ForEachRelated(state, self, relation, radius, [&](Row other) {
+    count += !IsScenery(state, other) &&
+             (relation == Relation::kFriendly || !state.entities.affected(other, pack::kStealthed));
   });
   return count;
 }

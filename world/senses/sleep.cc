@@ -1,4 +1,6 @@
 #include "world/senses/sleep.h"
+#include "world/scripts/triggers.h"
+#include "world/senses/hearing.h"
 
 #include <algorithm>
 #include <cmath>
@@ -27,6 +29,13 @@ auto MayBeHostileTo(const State& state, Row row) {
   };
 }
 
+// By day or by night.
+float LongestSense(const pack::Archetype& archetype) {
+  const pack::Senses& senses = archetype.senses;
+  return std::max({senses.radius.constant, senses.sight.constant,
+                   senses.night_sight.value_or(pack::Tunable()).constant});
+}
+
 bool TurnHasCome(const AgentView& agent) {
   const Micros period = agent.Duration(agent.archetype.think);
   if (agent.now() - agent.state.before >= period) return true;
@@ -43,6 +52,14 @@ bool TimerHasEnded(const AgentView& agent) {
   if (choice.tactic != kNone &&
       ended(choice.tactic_since +
             agent.Duration(agent.archetype.tactics[choice.tactic].min_time))) {
+    return true;
+  }
+  if (ended(choice.forced_until) || ended(choice.focused_until) ||
+      (choice.mode == Mode::kInvestigate && ended(EndOfSearch(agent))) ||
+      std::ranges::any_of(agent.threat().adjustments, ended, &Adjustment::ends_at) ||
+      (!agent.archetype.scripts.empty() && ScriptsAreDue(agent)) ||
+      (!agent.archetype.mutations.empty() &&
+       std::ranges::any_of(agent.temper().mutations, ended, &MutationState::until))) {
     return true;
   }
   const auto skill_ready = [&](const SkillState& skill) {
@@ -111,14 +128,19 @@ bool CanSleep(const AgentView& agent) {
   const pack::Archetype& archetype = agent.archetype;
   // Columns are worked out only for the awake, and an event may need them at any moment.
   if (!archetype.columns.empty()) return false;
+  if (agent.leash().despawn_at != kNever || !ScriptsAreAtRest(agent)) return false;
   if (agent.choice().mode == Mode::kDead) return true;
+  if (archetype.mood || !archetype.mutations.empty() || agent.leash().astray ||
+      agent.state.entities.summons[agent.row] || !agent.alertness().overrides.empty()) {
+    return false;
+  }
   if (archetype.marches() || !agent.threat().entries.empty() || agent.action().busy() ||
       agent.choice().mode != Mode::kLife || agent.walk().intent.way != Way::kStand ||
       agent.walk().check_ground || agent.walk().waiting_since != kNever) {
     return false;
   }
   if (archetype.aggression != pack::Aggression::kActive) return true;
-  const float radius = archetype.senses.radius.constant;
+  const float radius = LongestSense(archetype);
   return radius < kWidestSleeperRadius &&
          !agent.state.index.AnyNear(CellCentre(agent.position()), InWholeCells(radius),
                                     MayBeHostileTo(agent.state, agent.row));
@@ -132,7 +154,7 @@ void PutToSleep(State& state, Row row) {
 float WidestSleeperRadius(const pack::Pack& pack) {
   float widest = 0;
   for (const pack::Archetype& archetype : pack.archetypes) {
-    const float radius = archetype.senses.radius.constant;
+    const float radius = LongestSense(archetype);
     if (radius < kWidestSleeperRadius) widest = std::max(widest, radius);
   }
   return widest;

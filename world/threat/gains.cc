@@ -5,14 +5,15 @@
 #include "world/senses/sensing.h"
 #include "world/senses/sleep.h"
 #include "world/threat/threat.h"
+#include "world/scripts/occurrences.h"
+#include "world/senses/nearby.h"
+#include "world/threat/adjustments.h"
 
 namespace wits::world {
 namespace {
 
 using pack::ThreatPart;
 
-// Far below the largest float, so that no sum or product of parts overflows.
-constexpr float kMostThreat = 1e15F;
 constexpr float kWidestTracking = 1.25F;
 
 void Add(float& total, float amount) { total = std::min(total + amount, kMostThreat); }
@@ -21,16 +22,10 @@ bool EarnsThreat(const State& state, Row source) {
   return RoleOf(state, source) == pack::KindRole::kCombatant;
 }
 
-void Gain(const AgentView& agent, ThreatEntry& entry, ThreatPart part, float amount) {
-  if (!EarnsThreat(agent.state, entry.row)) return;
-  const auto index = static_cast<size_t>(part);
-  Add(entry.part(part), amount * agent.state.entities.threat_modifiers[entry.row].scales[index] *
-                            agent.Value(agent.archetype.threat.weights[index]));
-}
 
 // One that was attacked earlier in this frame has not yet thought, but is in the fight.
 bool IsEngaged(const AgentView& agent) {
-  return agent.living() && agent.choice().mode != Mode::kReturn &&
+  return agent.alert() &&
          (agent.archetype.marches() ||
           std::ranges::any_of(agent.threat().entries, [&](const ThreatEntry& entry) {
             return WhyNoTarget(agent, entry) == nullptr;
@@ -61,49 +56,98 @@ void ThreatGains::BeginFrame() {
 ThreatEntry* ThreatGains::Provoke(const Agent& agent, Row source) {
   State& state = agent.state;
   Touch(state, agent.row);
-  if (source == kNoRow || !agent.living() || agent.choice().mode == Mode::kReturn ||
-      !state.entities.living(source) || RoleOf(state, source) == pack::KindRole::kBarrier ||
-      RelationBetween(state, agent.row, source) == Relation::kFriendly) {
-    return nullptr;
-  }
+  if (!CanList(agent, source)) return nullptr;
   if (indexed_ && FindEntry(agent, source) == nullptr) AddLister(agent, source);
   return &List(agent, source);
 }
 
-void ThreatGains::Harm(const Agent& agent, Row source, const event::Harm& harm) {
+ThreatEntry* ThreatGains::Attack(const Agent& agent, Row source) {
+  Touch(agent.state, agent.row);
+  if (!CanList(agent, source)) return nullptr;
+  Provoke(agent, OwnerOf(agent.state, source));
+  ListCompany(agent, source);
   ThreatEntry* entry = Provoke(agent, source);
+  entry->last_act = agent.now();
+  return entry;
+}
+
+void ThreatGains::ListCompany(const Agent& agent, Row source) {
+  const pack::Company company = agent.archetype.threat.lists;
+  const ThreatEntry* known = FindEntry(agent, source);
+  // Or each of a raid's members would list all the others with every blow.
+  if (company == pack::Company::kNone || (known != nullptr && known->company_listed)) return;
+  const State& state = agent.state;
+  const Row owner = OwnerOf(state, source);
+  const Ties& ties = state.entities.ties[owner != kNoRow ? owner : source];
+  const std::span<const Row> members = company == pack::Company::kRaid && ties.raid != 0
+                                           ? state.rosters.Members(Rosters::Tie::kRaid, ties.raid)
+                                           : state.rosters.Members(Rosters::Tie::kParty, ties.party);
+  for (const Row member : members) {
+    if (std::ssize(agent.threat().entries) >= state.setup.limits.max_threat_entries) break;
+    if (ThreatEntry* entry = Provoke(agent, member)) entry->company_listed = true;
+  }
+  Provoke(agent, source)->company_listed = true;
+}
+
+void ThreatGains::Gain(const Agent& agent, Row source, ThreatPart part, float amount) {
+  const Entities& entities = agent.state.entities;
+  if (amount == 0 || !EarnsThreat(agent.state, source)) return;
+  const auto index = static_cast<size_t>(part);
+  const float own_modifier = part == ThreatPart::kDamage ? FindEntry(agent, source)->damage_modifier : 1;
+  const auto threat = static_cast<float>(std::min<double>(
+      double{amount} * entities.threat_modifiers[source].scales[index] * own_modifier *
+          agent.Value(agent.archetype.threat.weights[index]),
+      kMostThreat));
+  float left = 1;
+  for (const Redirect& redirect : entities.redirects[source]) {
+    const Row to = entities.Find(redirect.to);
+    const float share = std::min(redirect.share, left);
+    if (redirect.ends_at <= agent.now() || share <= 0 || !CanList(agent, to) ||
+        !EarnsThreat(agent.state, to)) {
+      continue;
+    }
+    Add(Provoke(agent, to)->part(part), threat * share);
+    left -= share;
+  }
+  Add(Provoke(agent, source)->part(part), threat * left);
+}
+
+void ThreatGains::Harm(const Agent& agent, Row source, const event::Harm& harm) {
+  ThreatEntry* entry = Attack(agent, source);
   if (entry == nullptr) return;
-  Gain(agent, *entry, harm.part, harm.amount);
   if (harm.part == ThreatPart::kDamage) Add(entry->damage_done, harm.amount);
+  const float scale = harm.threat_scale /
+                      (agent.archetype.threat.area_split ? static_cast<float>(harm.hits) : 1.0F);
+  Gain(agent, source, harm.part, harm.amount * scale);
+  Gain(agent, source, ThreatPart::kAbility, harm.skill_threat * scale);
+  const Cause cause = {agent.state.entities.HandleOf(source), harm.amount, harm.skill};
+  Raise(agent, pack::TriggerEvent::kAttacked, cause);
+  if (harm.crit) Raise(agent, pack::TriggerEvent::kCritTaken, cause);
 }
 
 void ThreatGains::Taunt(const Agent& agent, Row source, const event::Taunt& taunt) {
-  ThreatEntry* entry = Provoke(agent, source);
+  ThreatEntry* entry = Attack(agent, source);
   if (entry == nullptr || !Obeys(agent, *entry, taunt.area)) return;
   const pack::ThreatRules& rules = agent.archetype.threat;
-  ThreatTable& table = agent.threat();
-  const float highest =
-      std::ranges::max(table.entries, {}, &ThreatEntry::earned_total).earned_total();
+  const auto earned = [&](const ThreatEntry& one) {
+    return AdjustedThreat(agent, one) + BlockerPart(agent, one);
+  };
+  float highest = 0;
+  for (const ThreatEntry& other : agent.threat().entries) highest = std::max(highest, earned(other));
   if (rules.taunt_keeps) {
-    Add(entry->part(ThreatPart::kAbility), highest - entry->earned_total());
+    Add(entry->part(ThreatPart::kAbility), highest - earned(*entry));
   } else {
     entry->taunt = highest + agent.Value(rules.taunt_bonus);
   }
   const Micros ends_at =
       agent.now() + (taunt.duration > 0 ? taunt.duration : agent.Duration(rules.taunt_duration));
   entry->taunt_ends = std::max(entry->taunt_ends, ends_at);
-  std::erase_if(table.taunts, [&](const LiveTaunt& earlier) {
-    return earlier.row == source && earlier.ends_at <= ends_at;
-  });
-  if (std::ssize(table.taunts) >= agent.state.setup.limits.max_threat_entries) {
-    table.taunts.erase(table.taunts.begin());
-  }
-  table.taunts.push_back({source, ends_at});
+  Force(agent, {source, ends_at});
 }
 
-void ThreatGains::Heal(State& state, Outbox& out, Row healer, Row healed, float effective) {
+void ThreatGains::Heal(State& state, Outbox& out, Row healer, Row healed, const event::Heal& heal) {
   Touch(state, healed);
-  if (healer == kNoRow || effective <= 0 || !state.entities.living(healer)) return;
+  if (heal.effective + heal.skill_threat <= 0 || !state.entities.living(healer)) return;
   FindWitnesses(state, out, healer, healed);
   const auto sharers = static_cast<float>(std::ranges::count_if(
       witnesses_, [&](Row row) { return !state.entities.affected(row, kHardControl); }));
@@ -112,10 +156,49 @@ void ThreatGains::Heal(State& state, Outbox& out, Row healer, Row healed, float 
     ThreatEntry* entry = Provoke(agent, healer);
     if (entry == nullptr || agent.affected(kHardControl)) continue;
     const pack::ThreatRules& rules = agent.archetype.threat;
-    const float share = rules.heal_split ? effective / sharers : effective;
-    Gain(agent, *entry, ThreatPart::kHeal, share * agent.Value(rules.heal_factor));
-    Add(entry->healing_done, effective);
+    const float scale = heal.threat_scale / (rules.heal_split ? sharers : 1);
+    Add(entry->healing_done, heal.effective);
+    Gain(agent, healer, ThreatPart::kHeal,
+         std::min(heal.effective * scale, kMostThreat) * agent.Value(rules.heal_factor));
+    Gain(agent, healer, ThreatPart::kAbility, heal.skill_threat * scale);
   }
+}
+
+void ThreatGains::AdjustEverywhere(State& state, Outbox& out, Row source,
+                                   const event::AdjustThreat& change) {
+  if (!indexed_) IndexListers(state, out);
+  witnesses_.clear();
+  for (int32_t i = first_lister_[source]; i != kNone; i = listers_[i].next) {
+    witnesses_.push_back(listers_[i].agent);
+  }
+  std::ranges::sort(witnesses_);
+  witnesses_.erase(std::ranges::unique(witnesses_).begin(), witnesses_.end());
+  for (const Row row : witnesses_) {
+    const Agent agent(state, row, out);
+    if (FindEntry(agent, source) != nullptr) Adjust(agent, source, change);
+  }
+}
+
+void ThreatGains::ObstacleDestroyed(State& state, Outbox& out, Row obstacle, Row destroyer) {
+  const Entities& entities = state.entities;
+  const Placed rubble = entities.At(obstacle, entities.position[obstacle]);
+  const float reach = state.widest.senses + Length(rubble.body.box) + rubble.body.radius;
+  ForEachWithin(state, rubble.position, reach, [&](Row row) {
+    if (!entities.is_agent(row)) return;
+    const Agent agent(state, row, out);
+    const bool minds = agent.aggression() == pack::Aggression::kActive || IsEngaged(agent);
+    if (minds && Gap(agent.position(), 0, rubble) <= agent.Value(agent.archetype.senses.radius) &&
+        RelationBetween(state, row, destroyer) == Relation::kHostile &&
+        Provoke(agent, destroyer) != nullptr) {
+      Gain(agent, destroyer, ThreatPart::kEnvironment,
+           agent.Value(agent.archetype.threat.environment));
+    }
+  });
+}
+
+void ThreatGains::Reindex(const AgentView& agent) {
+  if (!indexed_) return;
+  for (const ThreatEntry& entry : agent.threat().entries) AddLister(agent, entry.row);
 }
 
 void ThreatGains::IndexListers(State& state, Outbox& out) {
@@ -130,7 +213,7 @@ void ThreatGains::IndexListers(State& state, Outbox& out) {
 }
 
 void ThreatGains::AddLister(const AgentView& agent, Row listed) {
-  widest_radius_ = std::max(widest_radius_, agent.Value(agent.archetype.senses.radius));
+  widest_radius_ = std::max(widest_radius_, SenseRange(agent));
   if (listed == kNoRow) return;
   listers_.push_back({listed, agent.row, first_lister_[listed]});
   first_lister_[listed] = static_cast<int32_t>(listers_.size()) - 1;
@@ -160,7 +243,7 @@ void ThreatGains::FindWitnesses(State& state, Outbox& out, Row healer, Row heale
     const AgentView agent(state, row, out);
     if (FindEntry(agent, healed) != nullptr || !minds(agent)) return;
     const ThreatEntry* known = FindEntry(agent, healer);
-    if (CanSense(agent, healer, known != nullptr && known->sensed)) witnesses_.push_back(row);
+    if (CanSense(agent, healer, known != nullptr && known->in_view)) witnesses_.push_back(row);
   });
   std::ranges::sort(witnesses_);
   witnesses_.erase(std::ranges::unique(witnesses_).begin(), witnesses_.end());

@@ -2,8 +2,9 @@
 // each.
 //
 // Entries are in order of birth and never refer to a freed row. Earned threat (damage, heal,
-// ability) decays; the taunt and goal parts are kept apart from it, and follow from the time and
-// from `goal`. Targets rank by max(raw, 1) x priority x distance factor.
+// ability, environment) is kept in the entry. What is temporary stays apart from it, so that it can
+// end exactly: taunts and adjustments follow from the time, and the goal's and the blocker's parts
+// from `goal` and `blocker`. Targets rank by max(raw, 1) x priority x distance factor.
 #pragma once
 
 #include <array>
@@ -23,28 +24,60 @@ struct ThreatEntry {
   float damage_done = 0;  // Neither of these is weighed, or decays.
   float healing_done = 0;
   Vec3 known;  // Where it was last sensed, or last caused threat.
-  bool sensed = false;
+  Vec3 velocity;              // As it last seemed.
+  float damage_modifier = 1;  // A script's, for this fight.
+  bool sensed = false;        // The agent knows where it is now.
+  bool in_view = false;       // By its own senses, along a clear line.
+  bool revealed = false;      // In spite of stealth.
+  bool company_listed = false;
+  bool warned = false;  // It has been shot at.
   // The agent can sense the known place, and nobody is there.
   bool vanished = false;
   Micros taunt_ends = 0;
   Micros listed_at = 0;
   Micros last_sign = 0;
+  Micros last_act = kNever;  // When it last attacked the agent.
   Micros unreachable_until = 0;
 
   float& part(pack::ThreatPart which) { return earned[static_cast<size_t>(which)]; }
   float part(pack::ThreatPart which) const { return earned[static_cast<size_t>(which)]; }
-  float earned_total() const { return earned[0] + earned[1] + earned[2]; }
+  float earned_total() const { return earned[0] + earned[1] + earned[2] + earned[3]; }
 };
 
 struct LiveTaunt {
   Row row = kNoRow;
   Micros ends_at = 0;
+  bool fixation = false;
+};
+
+struct Adjustment {
+  Row row = kNoRow;
+  float add = 0;
+  float scale = 1;
+  Micros ends_at = 0;
+};
+
+// What a game that watches this table was last sent, as hashes that are 0 for an empty one.
+struct ThreatWatch {
+  Micros interval = kNever;  // kNever unless this agent is watched by name.
+  Micros sent_at = 0;
+  uint64_t members = 0;
+  uint64_t numbers = 0;
 };
 
 struct ThreatTable {
   std::vector<ThreatEntry> entries;
   std::vector<LiveTaunt> taunts;  // The latest is last.
   Row goal = kNoRow;              // The entity that it marches on; always has an entry.
+  Row blocker = kNoRow;           // What bars its way there; always has an entry.
+  std::vector<Adjustment> adjustments;
+  Micros breach_due_since = kNever;  // It waits to learn what its blocker is.
+  int32_t closures = 0;              // How often its route has been closed.
+  ThreatWatch watch;
+
+  // What holds the goal part.
+  Row objective() const { return blocker != kNoRow ? blocker : goal; }
+  bool always_knows(Row row) const { return row == goal || row == blocker; }
 };
 
 }  // namespace wits::world

@@ -1,15 +1,19 @@
 #include "world/threat/threat.h"
 
+#include <numeric>
+#include <span>
 #include <tuple>
 
 namespace wits::world {
 namespace {
 
+// Two signs further apart than this say nothing of its speed.
+constexpr Micros kLongestGlance = kSecond / 2;
+
 void DropTheLowest(const Agent& agent) {
   const ThreatTable& table = agent.threat();
   const auto rank = [&](const ThreatEntry& entry) {
-    const bool kept = entry.row == agent.choice().target || entry.row == table.goal ||
-                      entry.taunt_ends > agent.now();
+    const bool kept = entry.row == agent.choice().target || table.always_knows(entry.row) || IsForcing(agent, entry);
     return std::tuple(kept, RawThreat(agent, entry), entry.last_sign);
   };
   const ThreatEntry& lowest = *std::ranges::min_element(table.entries, {}, rank);
@@ -18,13 +22,14 @@ void DropTheLowest(const Agent& agent) {
 }
 
 void LetGo(const Agent& agent, Row other) {
-  for (Row* held : {&agent.threat().goal, &agent.choice().target, &agent.action().target}) {
+  for (Row* held : {&agent.threat().goal, &agent.threat().blocker, &agent.choice().target, &agent.action().target}) {
     if (*held != other) continue;
     *held = kNoRow;
     agent.state.attention.thinks[agent.row] = 1;
   }
   if (agent.walk().intent.target == other) agent.walk().intent.target = kNoRow;
   std::erase_if(agent.threat().taunts, [&](const LiveTaunt& taunt) { return taunt.row == other; });
+  std::erase_if(agent.threat().adjustments, [&](const Adjustment& one) { return one.row == other; });
 }
 
 }  // namespace
@@ -34,15 +39,24 @@ ThreatEntry& List(const Agent& agent, Row other) {
   ThreatEntry* entry = FindEntry(agent, other);
   if (entry == nullptr) {
     if (std::ssize(entries) >= agent.state.setup.limits.max_threat_entries) DropTheLowest(agent);
-    entry = &*entries.insert(EntryPlace(agent, other), {.row = other, .listed_at = agent.now()});
+    entry = &*entries.insert(EntryPlace(agent, other), {.row = other, .known = agent.state.entities.position[other], .listed_at = agent.now()});
   }
   NoteSign(agent, *entry);
   return *entry;
 }
 
 void NoteSign(const AgentView& agent, ThreatEntry& entry) {
-  entry.known = agent.state.entities.position[entry.row];
+  const Vec3 place = agent.state.entities.position[entry.row];
+  if (const Micros since = agent.now() - entry.last_sign; since > 0) {
+    entry.velocity = since <= kLongestGlance ? (place - entry.known) * (1 / ToSeconds(since)) : Vec3();
+    if (!InBounds(entry.velocity * 1000)) entry.velocity = {};
+  }
+  NotePlace(entry, place);
   entry.last_sign = agent.now();
+}
+
+void NotePlace(ThreatEntry& entry, Vec3 place) {
+  entry.known = place;
   entry.vanished = false;
 }
 
@@ -56,6 +70,11 @@ void DropEntries(const Agent& agent, absl::FunctionRef<bool(const ThreatEntry&)>
 
 void DropTheGone(const Agent& agent) {
   const State& state = agent.state;
+  // Having broken through, it bears no grudge. A blocker that is only taken away is juggling.
+  if (const Row blocker = agent.threat().blocker;
+      blocker != kNoRow && state.entities.vitals[blocker].hp <= 0) {
+    agent.threat().closures = 0;
+  }
   DropEntries(agent, [&](const ThreatEntry& entry) {
     if (!state.entities.living(entry.row)) return true;
     const Relation relation = RelationBetween(state, agent.row, entry.row);
@@ -63,16 +82,29 @@ void DropTheGone(const Agent& agent) {
     return relation != Relation::kHostile ||
            state.entities.kind[entry.row] != agent.archetype.goal_kind;
   });
+  // These two may be friends or objects, which are on no table.
+  for (Row* held : {&agent.action().target, &agent.walk().intent.target}) {
+    if (*held == kNoRow || state.entities.living(*held)) continue;
+    *held = kNoRow;
+    agent.state.attention.thinks[agent.row] = 1;
+  }
+}
+
+void WipeThreat(const Agent& agent) {
+  ThreatTable& table = agent.threat();
+  table.taunts.clear();
+  table.adjustments.clear();
+  for (ThreatEntry& entry : table.entries) {
+    entry.earned = {};
+    entry.taunt = entry.damage_done = entry.healing_done = 0;
+    entry.taunt_ends = 0;
+  }
 }
 
 void ClearThreat(const Agent& agent) {
-  ThreatTable& table = agent.threat();
-  DropEntries(agent, [&](const ThreatEntry& entry) { return entry.row != table.goal; });
-  table.taunts.clear();
-  for (ThreatEntry& goal : table.entries) {
-    goal.earned = {};
-    goal.taunt = goal.damage_done = goal.healing_done = 0;
-  }
+  const ThreatTable& table = agent.threat();
+  DropEntries(agent, [&](const ThreatEntry& entry) { return !table.always_knows(entry.row); });
+  WipeThreat(agent);
 }
 
 void Decay(const Agent& agent) {
@@ -80,16 +112,23 @@ void Decay(const Agent& agent) {
   if (table.entries.empty()) return;
   const float loss =
       agent.Value(agent.archetype.threat.decay) * ToSeconds(agent.now() - agent.state.before);
+  // Of a frozen entry, only the heal part decays.
+  const bool freezes = agent.archetype.threat.on_stealth == pack::OnStealth::kFreeze;
   for (ThreatEntry& entry : table.entries) {
-    const float total = entry.earned_total();
+    const bool frozen = freezes && IsLostToStealth(agent, entry);
+    const std::span<float> parts = frozen ? std::span(entry.earned).subspan(1, 1)
+                                          : std::span(entry.earned).subspan(0, 3);
+    const float total = std::accumulate(parts.begin(), parts.end(), 0.0F);
     if (total == 0) continue;
     // In double, or a small loss from a large total would round away in every frame.
     const double kept = std::max(0.0, 1 - static_cast<double>(loss) / total);
-    for (float& part : entry.earned) part = static_cast<float>(part * kept);
+    for (float& part : parts) part = static_cast<float>(part * kept);
   }
   // Kept through the frame in which they end, for IsDueToThink to see.
   std::erase_if(table.taunts,
                 [&](const LiveTaunt& taunt) { return taunt.ends_at <= agent.state.before; });
+  std::erase_if(table.adjustments,
+                [&](const Adjustment& one) { return one.ends_at <= agent.state.before; });
 }
 
 float TauntPart(const AgentView& agent, const ThreatEntry& entry) {
@@ -100,15 +139,36 @@ float TauntPart(const AgentView& agent, const ThreatEntry& entry) {
 }
 
 float GoalPart(const AgentView& agent, const ThreatEntry& entry) {
-  return entry.row == agent.threat().goal ? agent.Value(agent.archetype.threat.goal) : 0;
+  return entry.row == agent.threat().objective() ? agent.Value(agent.archetype.threat.goal) : 0;
+}
+
+float BlockerPart(const AgentView& agent, const ThreatEntry& entry) {
+  if (entry.row != agent.threat().blocker) return 0;
+  constexpr auto kPart = static_cast<size_t>(pack::ThreatPart::kEnvironment);
+  const pack::ThreatRules& rules = agent.archetype.threat;
+  return std::min(agent.Value(rules.environment) * agent.Value(rules.weights[kPart]) *
+                      agent.state.entities.threat_modifiers[entry.row].scales[kPart],
+                  kMostThreat);
+}
+
+float AdjustedThreat(const AgentView& agent, const ThreatEntry& entry) {
+  float threat = entry.earned_total();
+  for (const Adjustment& adjustment : agent.threat().adjustments) {
+    if (adjustment.row != entry.row || adjustment.ends_at <= agent.now()) continue;
+    threat = std::clamp(threat * adjustment.scale + adjustment.add, -kMostThreat, kMostThreat);
+  }
+  return threat;
 }
 
 float RawThreat(const AgentView& agent, const ThreatEntry& entry) {
-  return entry.earned_total() + TauntPart(agent, entry) + GoalPart(agent, entry);
+  return std::max(0.0F, AdjustedThreat(agent, entry) + BlockerPart(agent, entry) +
+                            TauntPart(agent, entry) + GoalPart(agent, entry));
 }
 
 float Priority(const AgentView& agent, Row other) {
-  return agent.Value(agent.archetype.threat.priorities[agent.state.entities.kind[other]]);
+  const float priority =
+      agent.Value(agent.archetype.threat.priorities[agent.state.entities.kind[other]]);
+  return priority == 0 && other == agent.threat().blocker ? 1 : priority;
 }
 
 float DistanceFactor(const AgentView& agent, const ThreatEntry& entry) {
@@ -123,12 +183,24 @@ float FinalThreat(const AgentView& agent, const ThreatEntry& entry) {
   return std::min(product, 1e30F);
 }
 
+bool IsForcing(const AgentView& agent, const ThreatEntry& entry) {
+  return std::ranges::any_of(agent.threat().taunts, [&](const LiveTaunt& taunt) {
+    return taunt.row == entry.row && taunt.ends_at > agent.now();
+  });
+}
+
+bool IsLostToStealth(const AgentView& agent, const ThreatEntry& entry) {
+  return agent.state.entities.affected(entry.row, pack::kStealthed) && !entry.revealed;
+}
+
 const char* WhyNoTarget(const AgentView& agent, const ThreatEntry& entry) {
+  const ThreatTable& table = agent.threat();
+  if (agent.state.entities.marked(entry.row, kUnattackable)) return "it is unattackable";
   if (Priority(agent, entry.row) <= 0) return "its kind has priority 0";
-  if (entry.row == agent.threat().goal) return nullptr;
-  if (agent.state.entities.affected(entry.row, pack::kStealthed)) return "it is stealthed";
-  if (RoleOf(agent.state, entry.row) == pack::KindRole::kBarrier) return "it is a barrier";
-  return nullptr;
+  if (entry.row == table.objective()) return nullptr;
+  if (entry.row == table.goal) return "the way to it is blocked";
+  if (IsLostToStealth(agent, entry)) return "it is stealthed";
+  return IsScenery(agent.state, entry.row) ? "it blocks no way to the goal" : nullptr;
 }
 
 }  // namespace wits::world

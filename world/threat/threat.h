@@ -8,6 +8,9 @@
 
 namespace wits::world {
 
+// Far below the largest float, so that no sum or product of parts overflows.
+inline constexpr float kMostThreat = 1e15F;
+
 template <typename AnyState>
 auto EntryPlace(const BasicAgent<AnyState>& agent, Row other) {
   const std::vector<uint64_t>& serials = agent.state.entities.serial;
@@ -30,6 +33,8 @@ ThreatEntry& List(const Agent& agent, Row other);
 
 // The agent learns where the entry's entity is.
 void NoteSign(const AgentView& agent, ThreatEntry& entry);
+// The same, but it does not refresh its memory.
+void NotePlace(ThreatEntry& entry, Vec3 place);
 
 // Takes entries off the table, and with them every reference that the agent has to them. An agent
 // that loses its target or its goal thinks in this frame.
@@ -38,7 +43,9 @@ void DropEntries(const Agent& agent, absl::FunctionRef<bool(const ThreatEntry&)>
 // The dead, the removed and the friendly leave the table.
 void DropTheGone(const Agent& agent);
 
-// Leaves nothing but the goal, with its goal part.
+// Zeroes all but the goal part, and ends taunts and adjustments.
+void WipeThreat(const Agent& agent);
+// The same, and leaves nobody but the goal and the blocker.
 void ClearThreat(const Agent& agent);
 
 // By the time since the frame before.
@@ -46,10 +53,18 @@ void Decay(const Agent& agent);
 
 float TauntPart(const AgentView& agent, const ThreatEntry& entry);
 float GoalPart(const AgentView& agent, const ThreatEntry& entry);
+// What a blocker has for as long as it blocks.
+float BlockerPart(const AgentView& agent, const ThreatEntry& entry);
+// Earned threat, under the timed adjustments that still run.
+float AdjustedThreat(const AgentView& agent, const ThreatEntry& entry);
 float RawThreat(const AgentView& agent, const ThreatEntry& entry);
 float Priority(const AgentView& agent, Row other);
 float DistanceFactor(const AgentView& agent, const ThreatEntry& entry);
 float FinalThreat(const AgentView& agent, const ThreatEntry& entry);
+
+// Whether a taunt or a fixation of it still runs.
+bool IsForcing(const AgentView& agent, const ThreatEntry& entry);
+bool IsLostToStealth(const AgentView& agent, const ThreatEntry& entry);
 
 // Why an entry cannot be a target, or null if it can.
 const char* WhyNoTarget(const AgentView& agent, const ThreatEntry& entry);

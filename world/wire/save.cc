@@ -218,7 +218,7 @@ void SaveEntity(const State& state, Row row, v1::SavedEntity& saved) {
   mind.Save(state.minds.action[row], *saved.mutable_action());
   mind.Save(state.minds.walk[row], *saved.mutable_walk());
   MindSaver::Save(state.minds.leash[row], *saved.mutable_leash());
-  for (const Sighting& seen : state.minds.in_sight[row]) {
+  for (const Handle& seen : state.minds.in_sight[row]) {
     if (seen.Holds(state.entities)) saved.add_in_sight(state.entities.id[seen.row]);
   }
 }

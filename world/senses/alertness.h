@@ -1,0 +1,24 @@
+// What an agent has heard, and what the engine has ruled that it senses.
+#pragma once
+
+#include <vector>
+
+#include "base/time.h"
+#include "base/vec3.h"
+#include "world/entities/row.h"
+
+namespace wits::world {
+
+struct Override {
+  Handle other;
+  bool visible = false;
+};
+
+struct Alertness {
+  Vec3 heard_at;
+  Micros gives_up_at = 0;
+  Micros searching_since = kNever;
+  std::vector<Override> overrides;  // In order of birth.
+};
+
+}  // namespace wits::world

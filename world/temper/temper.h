@@ -1,0 +1,28 @@
+// An agent's traits, moods and mutations.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/time.h"
+
+namespace wits::world {
+
+struct MutationState {
+  Micros until = 0;    // Of the mutation if it is active, or else of its cooldown.
+  float exposure = 0;  // Its rate, summed over time since it could last strike.
+  uint32_t rolls = 0;
+
+  friend bool operator==(const MutationState&, const MutationState&) = default;
+};
+
+struct Temper {
+  uint64_t birth_key = 0;     // Its traits and its luck follow from this.
+  std::vector<float> traits;  // Derived.
+  std::vector<float> moods;
+  std::vector<MutationState> mutations;
+  uint32_t active = 0;  // A bit for each mutation.
+  Micros rolled_at = 0;
+};
+
+}  // namespace wits::world
