@@ -1,5 +1,7 @@
 #include "nav/breach.h"
 
+#include <algorithm>
+#include <iterator>
 #include <limits>
 #include <span>
 #include <vector>
@@ -44,22 +46,35 @@ std::optional<ObstacleId> NearestOf(const Overlay& overlay, std::span<const int3
   return nearest;
 }
 
+// Where a path would start, as a spot of the overlay that `rules` are for.
+std::optional<Spot> StartOnOverlay(const Rules& carved, const Rules& rules, Vec3 from) {
+  const std::optional<Spot> start = FindStart(carved, from);
+  if (!start) return std::nullopt;
+  const auto open = [&](PolygonRef ref) {
+    return rules.mesh().cover(ref).empty() && rules.Allows(ref);
+  };
+  return Nearest(rules.mesh(), start->at, kStandingReach, open, Nearness::kStraight);
+}
+
 class Breacher {
  public:
-  Breach Run(const Ground& ground, PathQuery query, BreachRule rule,
-             absl::FunctionRef<float(ObstacleId)> price) {
+  void Run(const Ground& ground, PathQuery query, std::span<const Vec3> froms, BreachRule rule,
+           absl::FunctionRef<float(ObstacleId)> price, std::span<Breach> breaches) {
     query.spread = 0;
     query.max_work = 0;
+    std::ranges::fill(breaches, Breach());
+    if (!InBounds(query.to) || (query.shape && !IsSound(*query.shape))) return;
     const Overlay* overlay = ground.overlay(query.mesh);
     if (overlay == nullptr) {
-      ground.FindPath(query, path_);
-      return {.reachable = path_.status == PathStatus::kComplete, .work = path_.work};
+      for (size_t i = 0; i < froms.size(); ++i) {
+        query.from = froms[i];
+        ground.FindPath(query, path_);
+        breaches[i] = {.reachable = path_.status == PathStatus::kComplete, .work = path_.work};
+      }
+      return;
     }
-    const Mesh& mesh = overlay->mesh();
-    const Rules rules(mesh, query);
-    const std::optional<Spot> start = Start(ground, query, rules);
-    if (!start || !InBounds(query.to) || (query.shape && !IsSound(*query.shape))) return {};
 
+    const Mesh& mesh = overlay->mesh();
     const auto is_own = [&](const Obstacle& obstacle) {
       return IsGoalsOwn(obstacle, query, mesh.open_plane());
     };
@@ -70,52 +85,85 @@ class Breacher {
       const Overlay::Entry& entry = overlay->obstacles()[index];
       return is_own(entry.obstacle) ? kBarred : price(entry.id);
     };
-    Passage passage(*overlay, rules, price_at, prices_);
-    FindEveryGoal(
-        mesh, query, [&](PolygonRef ref) { return passage.Allows(overlay->RegionOf(ref)); },
-        goals_);
-
-    Breach breach;
-    if (rule == BreachRule::kCheapest) {
-      breach = Cheapest(passage, rules, *start);
-    } else {
-      breach.reachable = front_.Find(passage, start->polygon, goals_);
-      breach.blocker = NearestOf(*overlay, front_.obstacles(), query.from);
+    const Rules carved(ground.mesh(query.mesh), query);
+    const Rules rules(mesh, query);
+    for (size_t i = 0; i < froms.size(); ++i) {
+      if (const std::optional<Spot> start = StartOnOverlay(carved, rules, froms[i])) {
+        waiting_.push_back({froms[i], *start, &breaches[i]});
+      }
     }
-    breach.work += passage.work() + kWorkAGoal * std::ssize(goals_);
-    return breach;
+
+    while (!waiting_.empty()) {
+      TakeParty(*overlay);
+      Passage passage(*overlay, rules, price_at, prices_);
+      query.from = party_.front().from;
+      const auto allowed = [&](PolygonRef ref) { return passage.Allows(overlay->RegionOf(ref)); };
+      FindEveryGoal(mesh, query, allowed, goals_);
+      if (rule == BreachRule::kCheapest) {
+        ServeCheapest(passage, rules);
+      } else {
+        ServeNearest(passage);
+      }
+      party_.front().breach->work += passage.work() + kWorkAGoal * std::ssize(goals_);
+    }
   }
 
  private:
-  // Where a path would start, as a spot of the overlay.
-  static std::optional<Spot> Start(const Ground& ground, const PathQuery& query,
-                                   const Rules& rules) {
-    const std::optional<Spot> carved = FindStart(Rules(ground.mesh(query.mesh), query), query.from);
-    if (!carved) return std::nullopt;
-    const auto open = [&](PolygonRef ref) {
-      return rules.mesh().cover(ref).empty() && rules.Allows(ref);
+  struct Asker {
+    Vec3 from;
+    Spot start;
+    Breach* breach = nullptr;
+  };
+
+  // Moves the first who waits, and all who start in its region, to the party.
+  void TakeParty(const Overlay& overlay) {
+    const int32_t region = overlay.RegionOf(waiting_.front().start.polygon);
+    const auto joins = [&](const Asker& asker) {
+      return overlay.RegionOf(asker.start.polygon) == region;
     };
-    return Nearest(rules.mesh(), carved->at, kStandingReach, open, Nearness::kStraight);
+    party_.clear();
+    std::ranges::copy_if(waiting_, std::back_inserter(party_), joins);
+    std::erase_if(waiting_, joins);
   }
 
-  Breach Cheapest(Passage& passage, const Rules& rules, const Spot& start) {
-    if (!tolls_.Begin(passage, start.polygon, goals_)) return {};
-    field_.Build(rules, goals_, {&start, 1}, std::numeric_limits<int64_t>::max(), &tolls_);
-    Breach breach = {.reachable = field_.Reaches(start), .work = field_.work()};
-    if (!breach.reachable) return breach;
-    field_.Trace(start, steps_);
-    const Overlay& overlay = passage.overlay();
-    for (const Step& step : steps_) {
-      // Obstacles that a route enters at once all have a face there.
-      breach.blocker =
-          NearestOf(overlay, overlay.region(overlay.RegionOf(step.polygon)).cover, start.at);
-      if (breach.blocker) break;
+  void ServeNearest(Passage& passage) {
+    const bool reachable = front_.Find(passage, party_.front().start.polygon, goals_);
+    for (const Asker& asker : party_) {
+      *asker.breach = {NearestOf(passage.overlay(), front_.obstacles(), asker.from), reachable};
     }
-    return breach;
+  }
+
+  void ServeCheapest(Passage& passage, const Rules& rules) {
+    const Overlay& overlay = passage.overlay();
+    if (!tolls_.Begin(passage, party_.front().start.polygon, goals_)) return;
+    if (const std::optional<int32_t> exit = tolls_.OnlyExit()) {
+      for (const Asker& asker : party_) *asker.breach = {overlay.obstacles()[*exit].id, true};
+      return;
+    }
+    starts_.clear();
+    for (const Asker& asker : party_) starts_.push_back(asker.start);
+    field_.Build(rules, goals_, starts_, std::numeric_limits<int64_t>::max(), &tolls_);
+    for (const Asker& asker : party_) {
+      if (field_.Reaches(asker.start)) *asker.breach = {FirstOnRoute(overlay, asker.start), true};
+    }
+    party_.front().breach->work = field_.work();
+  }
+
+  std::optional<ObstacleId> FirstOnRoute(const Overlay& overlay, const Spot& start) {
+    field_.Trace(start, steps_);
+    for (const Step& step : steps_) {
+      const Region& region = overlay.region(overlay.RegionOf(step.polygon));
+      // Obstacles that a route enters at once all have a face there.
+      if (!region.cover.empty()) return NearestOf(overlay, region.cover, start.at);
+    }
+    return std::nullopt;
   }
 
   Path path_;
   ScratchTable prices_;
+  std::vector<Asker> waiting_;
+  std::vector<Asker> party_;
+  std::vector<Spot> starts_;  // The party's.
   std::vector<Goal> goals_;
   Front front_;
   Tolls tolls_;
@@ -127,8 +175,16 @@ class Breacher {
 
 Breach FindBreach(const Ground& ground, const PathQuery& query, BreachRule rule,
                   absl::FunctionRef<float(ObstacleId)> price) {
+  Breach breach;
+  FindBreaches(ground, query, {&query.from, 1}, rule, price, {&breach, 1});
+  return breach;
+}
+
+void FindBreaches(const Ground& ground, const PathQuery& query, std::span<const Vec3> froms,
+                  BreachRule rule, absl::FunctionRef<float(ObstacleId)> price,
+                  std::span<Breach> breaches) {
   thread_local Breacher breacher;
-  return breacher.Run(ground, query, rule, price);
+  breacher.Run(ground, query, froms, rule, price, breaches);
 }
 
 }  // namespace wits::nav

@@ -11,6 +11,7 @@ bool Tolls::Begin(Passage& passage, PolygonRef start, std::span<const Goal> goal
   const Overlay& overlay = passage.overlay();
   passage_ = &passage;
   open_way_ = false;
+  exits_.clear();
   receipts_.assign(1, {});
   accounts_.assign(1, {});
   has_goal_.Reset(overlay.region_count());
@@ -32,6 +33,10 @@ bool Tolls::Begin(Passage& passage, PolygonRef start, std::span<const Goal> goal
       if (open_way_) break;
     }
     passage.ForEachBeside(region, Passage::Way::kOnwards, [&](int32_t next) {
+      if (receipt == kNothingPaid) {
+        const auto& cover = overlay.region(next).cover;
+        exits_.insert(exits_.end(), cover.begin(), cover.end());
+      }
       const int32_t rival = least_receipt_.Get(next);
       const float least = rival == ScratchTable::kEmpty ? kInfinity : receipts_[rival].total;
       if (least <= receipts_[receipt].total) return;
@@ -43,6 +48,13 @@ bool Tolls::Begin(Passage& passage, PolygonRef start, std::span<const Goal> goal
     });
   }
   return reached;
+}
+
+std::optional<int32_t> Tolls::OnlyExit() const {
+  if (open_way_ || exits_.empty() || std::ranges::min(exits_) != std::ranges::max(exits_)) {
+    return std::nullopt;
+  }
+  return exits_.front();
 }
 
 std::optional<Tolls::Account> Tolls::Enter(Account account, PolygonRef polygon) {

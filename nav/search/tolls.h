@@ -26,6 +26,9 @@ class Tolls {
   // try all the open ground before it paid for a wall. Returns whether a goal can be reached.
   bool Begin(Passage& passage, PolygonRef start, std::span<const Goal> goals);
 
+  // The obstacle that every route must cross first, if the start's ground has only one way out.
+  std::optional<int32_t> OnlyExit() const;
+
   // The account of a route from the goal that goes on to a polygon, if it may.
   std::optional<Account> Enter(Account account, PolygonRef polygon);
   float Paid(Account account) const { return receipts_[accounts_[account].receipt].total; }
@@ -51,6 +54,8 @@ class Tolls {
 
   Passage* passage_ = nullptr;
   bool open_way_ = false;  // A goal can be reached for nothing, so nothing need lie ahead.
+  std::vector<int32_t>
+      exits_;  // Passable obstacles beside the start's ground, some more than once.
   std::vector<Receipt> receipts_;
   std::vector<Balance> accounts_;
   ScratchTable least_receipt_;                   // By region.

@@ -180,6 +180,38 @@ TEST_F(BreachTest, AreasAndLinksCount) {
   EXPECT_EQ(Ask({.from = query.from, .to = query.to}).blocker, 1);
 }
 
+TEST_F(BreachTest, AHordeSharesASearchAndEachMemberGetsTheWallThatFacesIt) {
+  AddRing(100, 8);
+  AddRing(200, 16);
+  std::vector<Vec3> froms;
+  std::vector<std::optional<ObstacleId>> facing;
+  for (int i = 0; i < 12; ++i) {
+    const Vec3 out = Turned({1, 0, 0}, 30.0F * static_cast<float>(i));
+    froms.insert(froms.end(), {out * 30, out * 12, out * 3});
+    facing.insert(facing.end(), {200 + i, 100 + i, std::nullopt});
+  }
+  std::vector<Breach> breaches(froms.size());
+  for (const BreachRule rule : {kCheapest, kNearest}) {
+    FindBreaches(*ground_, {}, froms, rule, [](ObstacleId) { return 10.0F; }, breaches);
+    for (size_t i = 0; i < froms.size(); ++i) {
+      EXPECT_EQ(breaches[i].blocker, facing[i]) << i;
+      EXPECT_TRUE(breaches[i].reachable) << i;
+      EXPECT_EQ(breaches[i].work > 0, i < 3) << i;
+    }
+  }
+}
+
+TEST_F(BreachTest, AWallOnAnImportedMeshIsBroken) {
+  Level level = {.name = "imported", .is_navmesh = true};
+  AddFloor({0, 0, 0}, {20, 2, 6}, level);
+  Use(Baked(level));
+  Add(1, {{10, 1, 1.5F}, Shape::Box({1, 2, 3})}, 30);
+  Add(2, {{10, 1, 4.5F}, Shape::Box({1, 2, 3})}, 10);
+  const PathQuery query = {.from = {1, 0.1F, 1}, .to = {19, 1.9F, 1}};
+  EXPECT_EQ(Ask(query, kNearest).blocker, 1);
+  EXPECT_THAT(BreakThrough(query), ElementsAre(2));
+}
+
 TEST_F(BreachTest, ThreadsAgreeAndAWarmOneAllocatesNothing) {
   AddRing(100, 8);
   const auto ask = [&] {
