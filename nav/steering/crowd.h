@@ -51,6 +51,9 @@ struct Walker {
   std::span<const Vec3> points;
   std::span<const PathLink> links;
   int32_t next = 1;  // It is on its way from points[next - 1] to points[next].
+  // The path ends beside a target, any side of which will do. So it does not wait behind somebody
+  // who stands on the end, but goes round until the caller finds it near enough.
+  bool surrounds = false;
   SteeringMemory memory;
 };
 

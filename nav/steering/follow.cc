@@ -38,6 +38,7 @@ class Follower {
     if (intent_.spot) CheckWay(recall);
     intent_.passed = next_ - first;
     intent_.last_leg = next_ == last_;
+    intent_.surrounds = walker_.surrounds;
     intent_.on_link = IsLink(next_ - 1);
     if (InBounds(points_[next_])) Aim();
     return intent_;
@@ -88,7 +89,10 @@ class Follower {
     if (walker_.flying) return Length(beyond) <= std::max(body_.radius, kAtCorner);
     const Vec2 offset = FromAbove(beyond);
     const float near = IsLink(next_) ? std::max(body_.radius, kAtCorner) : kAtCorner;
-    if (Squared(offset) <= near * near && std::abs(beyond.y) <= kOneFloor) return true;
+    if (Squared(offset) <= near * near && std::abs(beyond.y) <= kOneFloor) {
+      // One that turned a hair too soon would walk straight into the wall, and lean on it.
+      return IsLink(next_) || Along(offset, WayIn()) >= 0 || Sees(next_ + 1);
+    }
     if (IsLink(next_)) return false;
     // Only a body that is round the corner, or wide of it, looks for the next. Cutting inside
     // would cross whatever costly ground the path went round.
@@ -137,6 +141,9 @@ class Follower {
           {walker_.top_speed, std::sqrt(2 * kBraking * distance), distance / (2 * seconds_)});
       intent_.velocity = way * (speed / distance);
     } else if (aloft || IsLink(next_) || !intent_.spot || !InBounds(points_[next_ + 1])) {
+      intent_.velocity = Towards(way, 0);
+    } else if (Along(FromAbove(way), WayIn()) < 0) {
+      // It is beyond a corner and cannot see the next. Aiming wide again, it would circle for ever.
       intent_.velocity = Towards(way, 0);
     } else {
       const float berth = kCornerBerth * body_.radius;

@@ -17,6 +17,7 @@ struct Intent {
   Vec3 velocity;
   Vec3 aim;  // The corner that it makes for.
   bool last_leg = false;
+  bool surrounds = false;
   bool on_link = false;
   bool lost = false;
   int32_t passed = 0;

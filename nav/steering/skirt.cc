@@ -57,7 +57,8 @@ class Skirter {
  private:
   // The path ends inside it, so there is no going round.
   bool IsGoal(const Disc& other) const {
-    return situation_.intent.last_leg && Norm(other.at - aim_) < other.radius + self_.radius / 2;
+    return situation_.intent.last_leg && !situation_.intent.surrounds &&
+           Norm(other.at - aim_) < other.radius + self_.radius / 2;
   }
 
   bool IsWalled(Vec2 move) const {

@@ -41,6 +41,14 @@ const Terrain& DoorRoom() {
   return *room;
 }
 
+// The edges are clear, or those who have arrived would plug passages one body wide.
+const Terrain& Maze() {
+  static const auto maze = Room(40, 40, [](int column, int row) {
+    return column > 2 && column < 37 && RandomUnit(1, column, row) < 0.2F;
+  });
+  return *maze;
+}
+
 const Terrain& Plain() {
   static const auto plain = Terrain::OpenPlane();
   return *plain;
@@ -116,10 +124,7 @@ TEST_P(EachEngine, OpposedCrowdsPassInACorridor) {
 }
 
 TEST_P(EachEngine, WalkersOfAnySpeedThreadAMazeOfPillars) {
-  const auto maze = Room(40, 40, [](int column, int row) {
-    return column > 0 && column < 39 && RandomUnit(1, column, row) < 0.2F;
-  });
-  CrowdSimulation sim(*maze, GetParam());
+  CrowdSimulation sim(Maze(), GetParam());
   for (int i = 0; i < 40; ++i) {
     sim.AddWalker(Place(i % 2 * 39, i), Place(39 - i % 2 * 39, i * 7 % 40), 0.4F,
                   2 + 6 * RandomUnit(2, i));
@@ -175,6 +180,21 @@ TEST_P(EachEngine, APackFlowsRoundThoseAlreadyAtItsTarget) {
   }
 }
 
+TEST_P(EachEngine, APackSurroundsItsTargetThoughEveryPathEndsOnOneSideOfIt) {
+  CrowdSimulation sim(Plain(), GetParam());
+  sim.AddBody({}, 1.5F);
+  for (int i = 0; i < 8; ++i) {
+    const int body = sim.AddWalker({-8 - 2.0F * static_cast<float>(i), 0, 0}, {-2.2F, 0, 0});
+    sim.walkers.back().surrounds = true;
+    sim.goals[body] = {};
+  }
+  for (int frame = 0; static_cast<float>(frame) * sim.engine.seconds < 20; ++frame) {
+    sim.Step();
+    sim.StopThoseWithin(2.5F);
+  }
+  EXPECT_EQ(sim.walkers.size(), 0);
+}
+
 TEST_P(EachEngine, BodiesAtOnePointSeparate) {
   CrowdSimulation sim(Plain(), GetParam());
   for (int i = 0; i < 12; ++i) {
@@ -183,6 +203,26 @@ TEST_P(EachEngine, BodiesAtOnePointSeparate) {
   }
   sim.Run(5);
   EXPECT_LT(Play(sim, 0.01F, 0).deepest, 0.01F);
+}
+
+TEST(Crowd, AWalkerAHairShortOfACornerGoesRoundItAndDoesNotLeanOnTheWall) {
+  const auto bend = Room(20, 10, [](int column, int row) { return column >= 5 && row < 5; });
+  for (const float short_by : {0.002F, 0.01F, 0.04F}) {
+    CrowdSimulation sim(*bend);
+    sim.AddWalker({4.6F, 0, 5.4F - short_by}, {18, 0, 5.45F});
+    sim.Run(5);
+    EXPECT_LT(sim.DistanceLeft(0), 0.1F) << short_by;
+    EXPECT_EQ(sim.replans, 0) << short_by;
+  }
+}
+
+TEST(Crowd, AWalkerThatOvershootsACornerDoesNotCircleIt) {
+  CrowdSimulation sim(Maze(), {.seconds = 0.1F});
+  sim.AddWalker({11.4F, 0, 27.345F}, {18.6F, 0, 22.6F}, 0.4F, 2.83F);
+  const std::vector<Vec3> points = {{7.6F, 0, 27.6F}, {11.4F, 0, 27.4F}, sim.goals[0]};
+  sim.walkers[0].points = points;
+  sim.Run(6);
+  EXPECT_LT(sim.DistanceLeft(0), 0.1F);
 }
 
 TEST(Crowd, AWalkerGoesRoundARowOfStandingBodiesOnTheSideThatIsOpen) {
