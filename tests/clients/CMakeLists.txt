@@ -1,1 +1,1 @@
-wits_tests(client_tests wits_client)
+wits_tests(client_tests wits_client wits_client_grpc wits_service)

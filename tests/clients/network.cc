@@ -72,6 +72,7 @@ archetypes:
     reaction: 0.2
     senses: {radius: 100, memory: 1000}
     threat: {decay: 0}
+    leash: {radius: 0, when_alone: false, when_unreachable: false}
 director:
   points: [[0, 0, 0]]
   stages:
