@@ -65,7 +65,8 @@ class Demo {
     WITS_RETURN_IF_ERROR(venue_.arena.lockstep ? PlayFast() : PlayLive());
     WITS_RETURN_IF_ERROR(wits_.CloseWorld());
     if (options_.tracks.empty()) return absl::OkStatus();
-    return WriteFile(options_.tracks, tracks_.Svg(siege_));
+    return WriteFile(options_.tracks,
+                     tracks_.Svg(SceneOf(siege_), siege_.arena(), Headline(siege_)));
   }
 
   Summary Summarize(const Timings& steps) const {
@@ -145,6 +146,12 @@ int Run(const DemoFlags& options) {
     std::cerr << "there is no game " << Quoted(options.game) << "; the one game is \"siege\"\n";
     return kBadUsage;
   }
+  for (const auto& [flag, value] : {std::pair("--navigation", options.venue.navigation),
+                                    std::pair("--sight", options.venue.sight)}) {
+    if (value.empty() || value == "wits" || value == "engine") continue;
+    std::cerr << flag << ": " << Quoted(value) << " is not one of wits, engine\n";
+    return kBadUsage;
+  }
   Timings steps;
   absl::StatusOr<Venue> venue = PrepareVenue(options.venue, steps);
   if (!venue.ok()) return Fail(venue.status());
@@ -183,6 +190,10 @@ const RegisterVerb kDemo([] {
                  .value = &options->delay,
                  .min = 0,
                  .max = 20},
+                {"--navigation", "Who finds paths and steers: wits, or engine for the arena",
+                 &venue.navigation},
+                {"--sight", "Who casts lines of sight: wits, or engine for the arena",
+                 &venue.sight},
                 {"--pack", "A pack to play in place of the built-in one", &venue.pack},
                 {"--server", "host:port of a running server to use", &venue.server},
                 {"--tracks", "Draw the fight to this SVG file", &options->tracks}},

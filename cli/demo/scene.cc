@@ -27,7 +27,7 @@ struct Bounds {
 Scene SceneOf(const arena::Siege& siege) {
   constexpr Vec3 kAround = {15, 0, 15};
   constexpr Vec3 kBorder = {1.5F, 0, 1.5F};
-  const nav::Terrain& terrain = siege.arena().terrain();
+  const nav::Terrain& terrain = *siege.arena().terrain();
   Bounds fight;
   nav::Path lane;
   for (const Vec3 point : siege.layout().spawn_points) {
@@ -37,7 +37,7 @@ Scene SceneOf(const arena::Siege& siege) {
       fight.Add(corner + kAround);
     }
   }
-  Scene scene;
+  Scene scene = {.spawn_points = siege.layout().spawn_points};
   Bounds shown;
   for (std::vector<Vec3>& polygon : terrain.Polygons(0)) {
     Bounds bounds;
@@ -56,6 +56,14 @@ const std::string& NameOf(const arena::Body& body) {
   const v1::Identity& identity = body.parts.identity();
   if (!identity.archetype().empty()) return identity.archetype();
   return identity.class_name().empty() ? identity.kind() : identity.class_name();
+}
+
+std::vector<Vec3> OutlineOf(const arena::Body& box) {
+  const Vec3 along = box.facing * (box.box.x / 2);
+  const Vec3 across = Vec3{-box.facing.z, 0, box.facing.x} * (box.box.z / 2);
+  const Vec3 middle = box.position;
+  return {middle - along - across, middle + along - across, middle + along + across,
+          middle - along + across};
 }
 
 std::string Headline(const arena::Siege& siege) {

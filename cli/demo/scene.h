@@ -14,6 +14,7 @@ struct Scene {
   Vec3 low;
   Vec3 high;
   std::vector<std::vector<Vec3>> ground;  // Convex polygons.
+  std::vector<Vec3> spawn_points;
 
   float width() const { return high.x - low.x; }
   float depth() const { return high.z - low.z; }
@@ -23,6 +24,9 @@ Scene SceneOf(const arena::Siege& siege);
 
 // A monster's archetype, a hero's class, or a building's kind.
 const std::string& NameOf(const arena::Body& body);
+
+// The corners of a box, seen from above.
+std::vector<Vec3> OutlineOf(const arena::Body& box);
 
 // Such as "1:05  stage 3 (elite)  monsters 12  kills 40  nexus 100%".
 std::string Headline(const arena::Siege& siege);

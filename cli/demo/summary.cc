@@ -21,9 +21,13 @@ std::vector<std::pair<std::string, int64_t>> Counts(const arena::Tally& tally) {
           {"skills_used", tally.skills_used},
           {"taunts", tally.taunts},
           {"heals", tally.heals},
+          {"barricades", tally.barricades},
           {"hero_deaths", tally.hero_deaths},
           {"towers_lost", tally.towers_lost},
           {"nexus_falls", tally.nexus_falls},
+          {"engine_moves", tally.engine_moves},
+          {"engine_sight_lines", tally.engine_sight_lines},
+          {"stuck", tally.stuck},
           {"problems", tally.problems}};
 }
 
@@ -73,7 +77,7 @@ std::string SummaryText(const Summary& summary) {
                     falls == 1 ? "once" : absl::StrCat(falls, " times"), ".\n\n");
   }
   const auto line = [&](const std::string& name, const std::string& value) {
-    absl::StrAppendFormat(&text, "  %-16s %s\n", absl::StrReplaceAll(name, {{"_", " "}}), value);
+    absl::StrAppendFormat(&text, "  %-19s %s\n", absl::StrReplaceAll(name, {{"_", " "}}), value);
   };
   for (const auto& [name, count] : Counts(summary.tally)) line(name, absl::StrCat(count));
   if (summary.simd) line("vector target", *summary.simd);

@@ -33,6 +33,7 @@ std::string Coloured(const char* colour, char letter) {
 
 char LetterOf(const arena::Body& body) {
   const std::string& name = NameOf(body);
+  if (arena::IsBarricade(body)) return '=';
   if (!body.spawned && !body.fixed()) return '@';
   return body.spawned ? name.front() : absl::ascii_toupper(name.front());
 }
@@ -44,6 +45,17 @@ std::string Glyph(const arena::Body& body) {
   return Coloured(body.decision.mode() == v1::MODE_COMBAT ? "1;31" : "33", LetterOf(body));
 }
 
+// A barricade is drawn along its whole length.
+std::vector<Vec3> PointsOf(const arena::Body& body) {
+  if (!arena::IsBarricade(body)) return {body.position};
+  const std::vector<Vec3> outline = OutlineOf(body);
+  std::vector<Vec3> points;
+  for (int eighths = -3; eighths <= 3; ++eighths) {
+    points.push_back(body.position + (outline[2] - outline[1]) * (static_cast<float>(eighths) / 8));
+  }
+  return points;
+}
+
 std::vector<std::string> Status(const arena::Siege& siege) {
   std::string heroes = "@";
   std::map<std::string, int> monsters;
@@ -52,7 +64,7 @@ std::vector<std::string> Status(const arena::Siege& siege) {
     if (body.spawned || body.fixed()) continue;
     absl::StrAppendFormat(&heroes, " %s %3.0f%% ", NameOf(body), 100 * body.hp / body.max_hp);
   }
-  absl::StrAppend(&heroes, " N nexus  T tower");
+  absl::StrAppend(&heroes, " N nexus  T tower  = wall");
   std::string horde;
   for (const auto& [name, count] : monsters) absl::StrAppend(&horde, name, " ", count, "  ");
   const arena::Tally& tally = siege.tally();
@@ -101,8 +113,10 @@ std::string TextMap::Draw(const arena::Siege& siege, const std::string& footer, 
   for (const bool living : {false, true}) {
     // The defenders have the lowest ids, and go on top.
     for (const auto& [id, body] : std::views::reverse(siege.arena().bodies())) {
-      std::string* cell = CellAt(body.position, cells);
-      if (cell != nullptr && body.alive() == living) *cell = Glyph(body);
+      if (body.alive() != living) continue;
+      for (const Vec3 point : PointsOf(body)) {
+        if (std::string* cell = CellAt(point, cells)) *cell = Glyph(body);
+      }
     }
   }
   constexpr char kEndLine[] = "\x1b[K\n";

@@ -6,7 +6,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
-#include "cli/demo/scene.h"
 
 namespace wits::cli {
 namespace {
@@ -62,6 +61,10 @@ class Canvas {
 using Colours = std::map<std::string, const char*>;  // Of each archetype.
 
 std::string DrawBody(const Canvas& canvas, const arena::Body& body, const char* colour) {
+  if (body.is_box()) {
+    return absl::StrFormat("<path fill='%s' stroke='#778' d='%sz'/>\n",
+                           body.alive() ? colour : "none", canvas.Line(OutlineOf(body)));
+  }
   if (!body.alive()) return canvas.Circle(body.position, body.radius, "fill='none' stroke='#778'");
   std::string svg = canvas.Circle(body.position, body.radius,
                                   absl::StrFormat("fill='%s' stroke='#10131a'", colour));
@@ -72,7 +75,7 @@ std::string DrawBody(const Canvas& canvas, const arena::Body& body, const char* 
 }
 
 std::string DrawLabel(const Canvas& canvas, const arena::Body& body) {
-  if (body.spawned || !body.alive() || NameOf(body) == "tower") return "";
+  if (body.spawned || !body.alive() || body.is_box()) return "";
   return absl::StrFormat("<text x='%d' y='%d' font-size='11' text-anchor='middle'>%s</text>\n",
                          canvas.X(body.position),
                          canvas.Y(body.position) - canvas.Pixels(body.radius) - 4, NameOf(body));
@@ -111,7 +114,9 @@ std::string DrawCaption(int top, const std::string& headline, const Colours& col
 
 void Tracks::Record(const arena::Arena& arena) {
   std::map<uint64_t, size_t> open;
+  std::erase_if(boxes_, [&](uint64_t id) { return arena.Find(id) == nullptr; });
   for (const auto& [id, body] : arena.bodies()) {
+    if (body.is_box() && boxes_.insert(id).second) footprints_.push_back(OutlineOf(body));
     if (!body.alive() || body.fixed()) continue;
     const auto known = open_.find(id);
     if (known == open_.end() ||
@@ -133,8 +138,8 @@ void Tracks::Record(const arena::Arena& arena) {
   open_ = std::move(open);
 }
 
-std::string Tracks::Svg(const arena::Siege& siege) const {
-  const Scene scene = SceneOf(siege);
+std::string Tracks::Svg(const Scene& scene, const arena::Arena& arena,
+                        const std::string& headline) const {
   const Canvas canvas(scene);
   Colours colours;
   std::map<std::string, std::string> lines;  // For each colour.
@@ -155,15 +160,18 @@ std::string Tracks::Svg(const arena::Siege& siege) const {
       kWidth, canvas.height() + kCaption);
   for (const std::vector<Vec3>& polygon : scene.ground) svg += canvas.Line(polygon) + "z";
   svg += "'/>\n";
-  for (const Vec3 point : siege.layout().spawn_points) {
+  for (const Vec3 point : scene.spawn_points) {
     svg += canvas.Circle(point, 1.2F, "fill='none' stroke='#ff5d5d' stroke-width='2'");
   }
+  svg += "<path fill='none' stroke='#aab' stroke-dasharray='2 2' d='";
+  for (const std::vector<Vec3>& outline : footprints_) svg += canvas.Line(outline) + "z";
+  svg += "'/>\n";
   for (const auto& [colour, line] : lines) {
     absl::StrAppendFormat(&svg, "<path fill='none' stroke='%s' opacity='.4' d='%s'/>\n", colour,
                           line);
   }
-  return absl::StrCat(svg, DrawMoment(canvas, siege.arena(), colours),
-                      DrawCaption(canvas.height(), Headline(siege), colours), "</svg>\n");
+  return absl::StrCat(svg, DrawMoment(canvas, arena, colours),
+                      DrawCaption(canvas.height(), headline, colours), "</svg>\n");
 }
 
 }  // namespace wits::cli

@@ -3,11 +3,13 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "base/vec3.h"
-#include "clients/arena/siege/siege.h"
+#include "cli/demo/scene.h"
+#include "clients/arena/arena.h"
 
 namespace wits::cli {
 
@@ -15,7 +17,7 @@ class Tracks {
  public:
   // Call it after each frame.
   void Record(const arena::Arena& arena);
-  std::string Svg(const arena::Siege& siege) const;
+  std::string Svg(const Scene& scene, const arena::Arena& arena, const std::string& headline) const;
 
  private:
   struct Track {
@@ -25,7 +27,9 @@ class Tracks {
   };
 
   std::vector<Track> tracks_;
-  std::map<uint64_t, size_t> open_;  // The track of each living body.
+  std::map<uint64_t, size_t> open_;            // The track of each living body.
+  std::set<uint64_t> boxes_;                   // Those standing.
+  std::vector<std::vector<Vec3>> footprints_;  // Of every box that has stood.
 };
 
 }  // namespace wits::cli

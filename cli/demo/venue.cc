@@ -14,6 +14,8 @@
 #include "base/status.h"
 #include "clients/cpp/grpc/grpc_transport.h"
 #include "nav/terrain_cache.h"
+#include "pack/document/parse.h"
+#include "pack/document/print.h"
 #include "pack/load.h"
 
 namespace wits::cli {
@@ -42,10 +44,36 @@ absl::StatusOr<std::shared_ptr<const pack::Pack>> Compile(std::span<const pack::
   return loaded.pack;
 }
 
+// The files of the same pack, with the flags in place of its own keys.
+absl::StatusOr<std::vector<pack::SourceFile>> WithProviders(const pack::Pack& pack,
+                                                            const VenueOptions& options) {
+  std::vector<pack::SourceFile> files = pack::ResolvedFiles(pack);
+  document::Budget budget;
+  document::Mistakes mistakes;
+  const document::Parsed parsed =
+      document::Parse(files[0].name, files[0].contents, budget, mistakes);
+  WITS_RETURN_IF_ERROR(mistakes.ToStatus());
+  std::vector<document::Entry> keys = parsed.documents[0]->entries;
+  const auto set = [&](const std::string& key, const std::string& value) {
+    if (value.empty()) return;
+    std::erase_if(keys, [&](const document::Entry& entry) { return entry.key->text == key; });
+    keys.push_back({document::MakeText(key), document::MakeText(value)});
+  };
+  set("navigation", options.navigation);
+  set("sight", options.sight);
+  if (options.navigation == "engine") set("steering", "path");  // Whoever navigates also steers.
+  files[0].contents = document::ToJson(*document::MakeMap(std::move(keys)));
+  return files;
+}
+
 // Reads a level of the user's own, which also goes to the server in `open`.
 absl::StatusOr<pack::PackLevel> ReadLevel(const std::filesystem::path& path, const pack::Pack& pack,
                                           v1::Open& open) {
   WITS_ASSIGN_OR_RETURN(std::string contents, ReadFile(path));
+  if (contents.starts_with("WITSNAV")) {
+    return absl::InvalidArgumentError(
+        path.string() + ": is baked for one size of agent; give the level that it was baked from");
+  }
   WITS_ASSIGN_OR_RETURN(nav::Level level, nav::ParseLevel(path.string(), contents));
   open.mutable_level_file()->set_name(path.filename().string());
   open.mutable_level_file()->set_contents(std::move(contents));
@@ -65,7 +93,7 @@ absl::Status PrepareGround(const VenueOptions& options, const pack::Pack& pack,
   WITS_ASSIGN_OR_RETURN(venue.arena.terrain, terrains.Get(*level.level, level.bake, threads));
   venue.arena.sizes = level.bake.sizes;
   absl::StatusOr<arena::Layout> layout = arena::LayOutSiege(
-      *venue.arena.terrain, level.bake.sizes, own ? pack.director.points : std::vector<Vec3>());
+      venue.arena.terrain, level.bake.sizes, own ? pack.director.points : std::vector<Vec3>());
   if (!layout.ok()) {
     return {layout.status().code(), absl::StrCat(level.name, ": ", layout.status().message())};
   }
@@ -87,8 +115,13 @@ absl::Status SendPack(const std::string& address, std::span<const pack::SourceFi
 }  // namespace
 
 absl::StatusOr<Venue> PrepareVenue(const VenueOptions& options, Timings& steps) {
-  WITS_ASSIGN_OR_RETURN(const std::vector<pack::SourceFile> files, PackFiles(options.pack));
-  WITS_ASSIGN_OR_RETURN(const std::shared_ptr<const pack::Pack> pack, Compile(files, options.pack));
+  WITS_ASSIGN_OR_RETURN(std::vector<pack::SourceFile> files, PackFiles(options.pack));
+  WITS_ASSIGN_OR_RETURN(std::shared_ptr<const pack::Pack> pack, Compile(files, options.pack));
+  if (!options.navigation.empty() || !options.sight.empty()) {
+    WITS_ASSIGN_OR_RETURN(files, WithProviders(*pack, options));
+    WITS_ASSIGN_OR_RETURN(const pack::LoadedPack changed, pack::LoadPack(files));
+    pack = changed.pack;
+  }
   Venue venue;
   venue.open.set_world(absl::StrCat("demo-", absl::Hex(std::random_device()(), absl::kZeroPad8)));
   venue.open.set_pack(kPackName);

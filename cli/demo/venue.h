@@ -18,6 +18,9 @@ struct VenueOptions {
   std::string pack;    // Empty is the siege pack that is built in.
   std::string level;   // Empty is the pack's first.
   std::string server;  // Empty starts one in this process.
+  // "wits" or "engine", which is the arena. Empty leaves it to the pack.
+  std::string navigation;
+  std::string sight;
   int64_t seed = 1;
 };
 

@@ -104,7 +104,7 @@ class Arena {
   // Null if there is none. It lasts until the body is removed.
   const Body* Find(uint64_t id) const;
   const Bodies& bodies() const { return bodies_; }
-  const nav::Terrain& terrain() const { return *options_.terrain; }
+  const std::shared_ptr<const nav::Terrain>& terrain() const { return options_.terrain; }
   // With the obstacles that there were when the last frame ended.
   const Geometry& geometry() const { return geometry_; }
   Micros now() const { return now_; }

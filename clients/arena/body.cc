@@ -46,4 +46,13 @@ float Gap(const Body& a, const Body& b) {
   return Length({level, a.position.y - b.position.y, 0});
 }
 
+bool IsVacant(const Body& site, const Bodies& bodies, float margin) {
+  return std::ranges::none_of(bodies, [&](const auto& entry) {
+    const Body& body = entry.second;
+    return &body != &site && (body.alive() || body.fixed()) &&
+           ClearanceOf(body.position, site).metres <= body.radius + margin &&
+           std::abs(body.position.y - site.position.y) < site.height;
+  });
+}
+
 }  // namespace wits::arena

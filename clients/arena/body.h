@@ -131,4 +131,7 @@ Clearance ClearanceOf(Vec3 point, const Body& body);
 // Metres between two bodies' surfaces; 0 if they overlap.
 float Gap(const Body& a, const Body& b);
 
+// Whether every other body that is alive or fixed stands more than `margin` metres from `site`.
+bool IsVacant(const Body& site, const Bodies& bodies, float margin);
+
 }  // namespace wits::arena

@@ -24,8 +24,9 @@ void TakePath(const v1::Move& move, Walk& walk) {
   for (const v1::PathLink& link : move.links()) {
     if (link.point() < walk.path.size()) walk.path[link.point()].leg = LegOf(link.kind());
   }
-  if (Approaches(move) && !move.partial() && !by_air)
+  if (Approaches(move) && !move.partial() && !by_air) {
     walk.approaching = FromWire(move.destination());
+  }
 }
 
 Quest QuestFor(const v1::Move& move, const Body& body, const nav::Navigator& ground) {

@@ -16,6 +16,16 @@ nav::Shape ShapeOf(const Body& body) {
                        : nav::Shape::Cylinder(body.radius, body.height);
 }
 
+void MakeObstacle(const nav::Shape& shape, v1::Entity& entity) {
+  v1::Body& body = *entity.mutable_body();
+  body.set_radius(std::max(shape.size.x, shape.size.z) / 2);
+  body.set_height(shape.size.y);
+  if (shape.kind == nav::Shape::Kind::kBox) ToWire(shape.size, *body.mutable_box());
+  body.set_blocks_walking(true);
+  body.set_blocks_sight(true);
+  ToWire(shape.x_axis, *entity.mutable_transform()->mutable_facing());
+}
+
 void Geometry::Update(Bodies& bodies) {
   for (const uint64_t id : obstacles_) {
     const auto body = bodies.find(id);

@@ -11,6 +11,8 @@
 namespace wits::arena {
 
 nav::Shape ShapeOf(const Body& body);
+// Gives an entity that shape, to block both walking and sight.
+void MakeObstacle(const nav::Shape& shape, v1::Entity& entity);
 
 class Geometry {
  public:

@@ -1,6 +1,8 @@
 # Siege: waves of monsters march on a nexus that towers and heroes defend. `wits demo` plays it.
 # The files of a pack merge, so how they are divided is a matter of taste.
 
+steering: velocity # Wits keeps the crowd apart, with a velocity for each monster in each frame
+
 levels:
   keep: keep.grid # three roads from the west, into a round keep
 

@@ -1,119 +1,20 @@
 // The arena behind a real client, with replies written by the test.
 #include "clients/arena/arena.h"
 
-#include <deque>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include <gmock/gmock.h>
-#include <google/protobuf/text_format.h>
 #include <gtest/gtest.h>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "base/angle.h"
-#include "clients/arena/siege/layout.h"
-#include "nav/level.h"
+#include "tests/arena/game.h"
 
 namespace wits::arena {
 namespace {
 
-constexpr Micros kTick = kSecond / 20;
-
-template <typename Message>
-Message Parse(const std::string& text) {
-  Message message;
-  EXPECT_TRUE(google::protobuf::TextFormat::ParseFromString(text, &message)) << text;
-  return message;
-}
-
-std::shared_ptr<const nav::Terrain> Bake(const std::vector<std::string>& rows,
-                                         const nav::BakeSettings& settings = {}) {
-  return nav::Terrain::Bake(nav::ParseLevel("test.grid", absl::StrJoin(rows, "\n")).value(),
-                            settings)
-      .value();
-}
-
-struct Script {
-  v1::Reply next;  // Answers the next frame.
-  v1::Frame last;
-  bool silent = false;
-};
-
-class ScriptedTransport : public client::Transport {
- public:
-  explicit ScriptedTransport(Script& script) : script_(script) {}
-
-  void Connect(const v1::Open&) override {
-    responses_.push_back(
-        Parse<v1::PlayResponse>("opened {opening: OPENING_CREATED epoch: 1 next_sequence: 1}"));
-  }
-  void Send(const v1::Frame& frame) override {
-    script_.last = frame;
-    v1::Reply& reply = *responses_.emplace_back().mutable_reply();
-    reply = std::exchange(script_.next, {});
-    reply.set_sequence(frame.sequence());
-    reply.set_time_us(frame.time_us());
-  }
-  absl::StatusOr<bool> Receive(v1::PlayResponse& response) override {
-    if (responses_.empty() || script_.silent) return false;
-    response = responses_.front();
-    responses_.pop_front();
-    return true;
-  }
-  void Wait(std::chrono::milliseconds) override {}
-  absl::StatusOr<v1::Explanation> Explain(const v1::ExplainRequest&) override {
-    return absl::UnimplementedError("");
-  }
-  absl::StatusOr<v1::FindPathResponse> FindPath(const v1::FindPathRequest&) override {
-    return absl::UnimplementedError("");
-  }
-  absl::Status CloseWorld(const v1::CloseWorldRequest&) override { return absl::OkStatus(); }
-
- private:
-  Script& script_;
-  std::deque<v1::PlayResponse> responses_;
-};
-
-class Game {
- public:
-  explicit Game(ArenaOptions options = {}) : arena(wits, std::move(options)) { arena.Simulate(0); }
-
-  void Add(uint64_t id, Vec3 position, const Build& build = {}, const std::string& parts = "") {
-    auto entity = Parse<v1::Entity>(parts);
-    entity.set_id(id);
-    ToWire(position, *entity.mutable_transform()->mutable_position());
-    arena.Put(entity, build);
-  }
-
-  // Ends this frame with that reply, and simulates the next.
-  void Answer(const std::string& reply) {
-    script.next = Parse<v1::Reply>(reply);
-    Run(1);
-  }
-
-  void Run(int frames) {
-    for (int i = 0; i < frames; ++i) {
-      ASSERT_EQ(arena.EndFrame(), absl::OkStatus());
-      arena.Simulate(arena.now() + kTick);
-    }
-  }
-
-  // Ends this frame, and returns it.
-  const v1::Frame& Sent() {
-    Run(1);
-    return script.last;
-  }
-
-  const Body& operator[](uint64_t id) const { return *arena.Find(id); }
-
-  Script script;
-  client::Client wits{std::make_unique<ScriptedTransport>(script), Parse<v1::Open>("world: 'w'")};
-  Arena arena;
-};
-
-constexpr char kWalkEast[] = "commands {id: 7 entity: 1 move {speed: 4 path {x: 10}}}";
 constexpr char kSwing[] = "commands {id: 8 entity: 1 use_skill {target: 2 range: 2 cost: 30}}";
 constexpr char kSpawnOrc[] = R"(commands {id: 9 spawn {
     ticket: 5 archetype: "orc" position {x: 3} hp: 62 ap: 12 def: 7 mp: 40 radius: 0.6}})";
@@ -281,100 +182,44 @@ TEST(Arena, AResyncReplacesEarlierCommandsWithEverythingCurrent) {
   EXPECT_EQ(game[2].decision.mode(), v1::MODE_COMBAT);
 }
 
-TEST(Movement, AWalkerGoesRoundAFixedBodyAndNeverMovesIt) {
-  for (const char* shape : {"body {radius: 2}", "body {box {x: 1 y: 3 z: 3}}"}) {
-    Game game;
-    game.Add(1, {});
-    game.Add(2, {5, 0, 0}, {.fixed = true}, shape);
-    game.Answer(kWalkEast);
-    for (int frame = 0; frame < 100; ++frame) {
-      game.Run(1);
-      ASSERT_GT(ClearanceOf(game[1].position, game[2]).metres, 0.37) << shape;
-    }
-    EXPECT_LT(Distance(game[1].position, {10, 0, 0}), 0.01) << shape;
-    EXPECT_EQ(game[2].position, (Vec3{5, 0, 0}));
-  }
-}
-
-TEST(Movement, AWalkerReachesSomeoneWhoShelteredBehindATowerAndStopsAtThem) {
+TEST(Arena, AppliesEachVelocityUntilTheNextOrAStop) {
   Game game;
-  game.Add(1, {}, {}, "body {radius: 0.7}");
-  game.Add(2, {8.9F, 0, 0}, {.fixed = true}, "body {radius: 0.7}");
-  game.Add(3, {10, 0, 0});
-  game.Answer(kWalkEast);
-  game.Run(100);
-  EXPECT_NEAR(Distance(game[1].position, game[3].position), 0.7 + 0.4, 0.15);
-  EXPECT_LT(Distance(game[3].position, {10, 0, 0}), 0.3);
+  game.Add(1, {});
+  game.Answer(R"(commands {entity: 1 move {guidance: GUIDANCE_VELOCITY speed: 4 path {z: 50}}}
+                 steering {ids: 1 generations: 0 x: 2 y: 0 z: 0 airborne: false})");
+  game.Run(9);
+  EXPECT_LT(Distance(game[1].position, {1, 0, 0}), 1e-3);
+  game.Answer("commands {entity: 1 stop {}}");
+  game.Run(5);
+  EXPECT_LT(Distance(game[1].position, {1, 0, 0}), 1e-3);
 }
 
-TEST(Movement, AWalkerBacksOutFromBetweenATowerAndAWall) {
-  for (const float tower_z : {0.7F, 1.0F, 1.3F}) {
-    Game game({.terrain = Bake(std::vector<std::string>(6, std::string(12, '.')))});
-    game.Add(1, {1, 0, 0.45F});
-    game.Add(2, {6, 0, tower_z}, {.fixed = true}, "body {radius: 0.7}");
-    game.arena.WalkAlong(1, {{{11, 0, 0.45F}}}, 4);
-    game.Run(100);
-    EXPECT_NEAR(game[1].position.x, 11, 0.01) << tower_z;
-  }
-}
-
-TEST(Movement, ChasersSentToOneSpotSurroundTheirTarget) {
-  Game game;
-  game.Add(9, {10, 0, 0}, {.fixed = true}, "body {radius: 1.5}");
-  for (uint64_t id = 1; id <= 4; ++id) {
-    game.Add(id, {});
-    game.Answer(absl::StrCat("commands {entity: ", id, R"( move {
-        way: WAY_CHASE target: 9 destination {x: 10} range: 0.6 speed: 4 path {x: 7.5}}})"));
-    game.Run(100);
-    EXPECT_LT(Gap(game[id], game[9]), 0.7) << id;
-  }
-}
-
-TEST(Movement, APileSpreadsOutButNotThroughAWall) {
-  Game game({.terrain = Bake(std::vector<std::string>(8, "......#......"))});
-  for (uint64_t id = 1; id <= 12; ++id) game.Add(id, {5.5F, 0, 4});
-  game.Run(100);
-  for (const auto& [id, body] : game.arena.bodies()) {
-    EXPECT_LT(body.position.x, 5.61);
-    for (uint64_t other = 1; other < id; ++other) {
-      EXPECT_GT(Distance(body.position, game[other].position), 0.75);
+TEST(Arena, FindsItsOwnWayRoundAnObstacleOrSaysThatThereIsNone) {
+  for (const auto& [length, outcome] :
+       {std::pair(5, v1::OUTCOME_ARRIVED), std::pair(20, v1::OUTCOME_UNREACHABLE)}) {
+    Game game({.terrain = Bake(std::vector<std::string>(9, std::string(12, '.')))});
+    game.Add(1, {1, 0, 4});
+    game.Add(2, {6, 0, 4}, {},
+             absl::StrCat("body {blocks_walking: true box {x: 1 y: 3 z: ", length, "}}"));
+    game.Answer(R"(commands {id: 7 entity: 1 move {
+        guidance: GUIDANCE_ENGINE speed: 4 destination {x: 11 z: 4} range: 0.5}})");
+    for (int frame = 0; frame < 100 && game.Sent().events().empty(); ++frame) {
+      ASSERT_GT(ClearanceOf(game[1].position, game[2]).metres, 0.3);
     }
+    ASSERT_EQ(game.script.last.events_size(), 1);
+    EXPECT_EQ(game.script.last.events(0).result().outcome(), outcome);
+    EXPECT_EQ(game[1].position.x > 10, outcome == v1::OUTCOME_ARRIVED);
   }
 }
 
-TEST(Movement, TwoCrowdsPassEachOtherAndAnIdlerInANarrowCorridor) {
-  const std::string room = "......########......";
-  Game game({.terrain = Bake({room, room, room, std::string(20, '.'), room, room, room})});
-  game.Add(99, {10, 0, 3.5F});
-  for (uint64_t id = 1; id <= 12; ++id) {
-    const float z = 0.5F + static_cast<float>(id) / 2;
-    std::vector<Corner> path = {{{1, 0, z}}, {{5.5F, 0, 3.5F}}, {{14.5F, 0, 3.5F}}, {{19, 0, z}}};
-    if (id % 2 == 0) std::ranges::reverse(path);
-    game.Add(id, path.front().place);
-    game.arena.WalkAlong(id, path, 4);
-  }
-  game.Run(20 * 20);
-  for (uint64_t id = 1; id <= 12; ++id) {
-    EXPECT_NEAR(game[id].position.x, id % 2 == 0 ? 1 : 19, 2) << id;
-  }
-}
-
-TEST(Layout, KeepsToGroundThatTheWidestMonsterCanWalk) {
-  // The far room is behind a door that only the narrow fit through.
-  std::vector<std::string> rows(13, std::string(40, '.') + "#" + std::string(12, '.'));
-  rows[6][40] = '.';
-  const nav::BakeSettings bake = {.sizes = {{.radius = 0.4F}, {.radius = 0.9F}}};
-  const absl::StatusOr<Layout> layout = LayOutSiege(*Bake(rows, bake), bake.sizes);
-  ASSERT_EQ(layout.status(), absl::OkStatus());
-  ASSERT_FALSE(layout->spawn_points.empty());
-  for (const Vec3 point : layout->spawn_points) {
-    EXPECT_LT(point.x, 40);
-    EXPECT_GT(Distance(point, layout->nexus), 14);
-  }
-  for (const Vec3 tower : layout->towers) {
-    EXPECT_LT(tower.x, 40);
-    EXPECT_GT(Distance(tower, layout->nexus), kNexusRadius + kTowerRadius);
-  }
+TEST(Arena, AnswersLinesOfSightByItsOwnObstacles) {
+  Game game;
+  game.Add(1, {});
+  game.Add(2, {10, 0, 0});
+  game.Add(3, {0, 0, 10});
+  game.Add(4, {5, 0, 0}, {}, "body {blocks_sight: true box {x: 1 y: 3 z: 3}}");
+  game.Answer("sight_wanted {viewers: [1, 1, 1] targets: [2, 3, 4]}");
+  EXPECT_THAT(game.Sent().sight_lines().is_clear(), testing::ElementsAre(false, true, true));
 }
 
 }  // namespace

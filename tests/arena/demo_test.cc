@@ -43,23 +43,26 @@ class Fight {
 void ExpectARealFight(const Fight& fight, int seconds) {
   EXPECT_EQ(fight["frames"], 20 * seconds);
   EXPECT_EQ(fight["problems"], 0);
+  EXPECT_EQ(fight["stuck"], 0);
   EXPECT_GE(fight["spawns"], fight["kills"]);
   for (const char* count : {"kills", "target_switches", "skills_used", "taunts", "heals"}) {
     EXPECT_GE(fight[count], 2) << count;
   }
 }
 
-TEST(Demo, IsARealFightInTheFirstHalfMinuteAndTheSeedDecidesIt) {
-  const Fight fight({"--seconds", "30"});
-  ExpectARealFight(fight, 30);
+TEST(Demo, IsARealFightFromTheStartAndTheSeedDecidesIt) {
+  const Fight fight({"--seconds", "45"});
+  ExpectARealFight(fight, 45);
+  EXPECT_GE(fight["barricades"], 1);
+  EXPECT_EQ(fight["engine_moves"] + fight["engine_sight_lines"], 0);
   EXPECT_NE(fight.field("simd").string_value(), "");
   for (const char* name : {"step_ms", "round_trip_ms"}) {
     const auto& times = fight.field(name).struct_value().fields();
     EXPECT_GT(times.at("median").number_value(), 0);
     EXPECT_GE(times.at("p99").number_value(), times.at("median").number_value());
   }
-  EXPECT_EQ(Fight({"--seconds", "30"}).counts(), fight.counts());
-  EXPECT_NE(Fight({"--seconds", "30", "--seed", "2"}).counts(), fight.counts());
+  EXPECT_EQ(Fight({"--seconds", "45"}).counts(), fight.counts());
+  EXPECT_NE(Fight({"--seconds", "45", "--seed", "2"}).counts(), fight.counts());
 }
 
 TEST(Demo, UsesEverySkillAndPlaysOnAfterTheNexusFalls) {
@@ -81,6 +84,36 @@ TEST(Demo, FightsAlikeEachTimeOnOtherPeoplesLevels) {
     ExpectARealFight(fight, 45);
     EXPECT_EQ(Fight(arguments).counts(), fight.counts());
   }
+}
+
+TEST(Demo, FightsOnGltfGodotAndDetourFiles) {
+  SKIP_WITHOUT_SHARED();
+  for (const char* level : {"data/gltf/Terrain.glb", "data/godot/godot4_ld57_navmesh.tres",
+                            "data/recast/dungeon_all_tiles_navmesh.bin"}) {
+    SCOPED_TRACE(level);
+    ExpectARealFight(Fight({"--level", test::SharedPath(level), "--seconds", "45"}), 45);
+  }
+}
+
+TEST(Demo, TheArenaCanDoTheNavigationOrTheSightOrBoth) {
+  for (const auto& [navigation, sight] :
+       {std::pair("engine", "wits"), std::pair("wits", "engine"), std::pair("engine", "engine")}) {
+    SCOPED_TRACE(std::string(navigation) + " navigates, and sight is by " + sight);
+    const Fight fight({"--seconds", "45", "--navigation", navigation, "--sight", sight});
+    ExpectARealFight(fight, 45);
+    EXPECT_EQ(fight["engine_moves"] > 0, std::string(navigation) == "engine");
+    EXPECT_EQ(fight["engine_sight_lines"] > 0, std::string(sight) == "engine");
+  }
+}
+
+TEST(Demo, AFlagOverridesThePackOnAnotherServerToo) {
+  const test::TempFolder folder;
+  std::filesystem::copy(test::SourcePath("packs/siege"), folder.path());
+  folder.Write("more.yaml", "sight: engine\n");
+  const auto server = service::Server::Start({.quiet = true}).value();
+  const Fight fight({"--seconds", "15", "--server", server->grpc_address(), "--pack", folder.path(),
+                     "--sight", "wits"});
+  EXPECT_EQ(fight.counts(), Fight({"--seconds", "15"}).counts());
 }
 
 TEST(Demo, PlaysTheSameFightFromThePacksFolderOnAnotherServer) {
@@ -122,6 +155,10 @@ TEST(Demo, SaysWhatIsWrongWithItsInput) {
   EXPECT_EQ(small.out, "");
   EXPECT_THAT(test::RunWits({"demo", "--level", "absent.obj"}).err, HasSubstr("absent.obj"));
   EXPECT_EQ(test::RunWits({"demo", "chess"}).status, 2);
+  EXPECT_EQ(test::RunWits({"demo", "--sight", "radar"}).status, 2);
+  const std::string baked = folder.path() / "closet.nav";
+  ASSERT_EQ(test::RunWits({"nav", "bake", closet, "--no-cache", "--out", baked}).status, 0);
+  EXPECT_THAT(test::RunWits({"demo", "--level", baked}).err, HasSubstr("that it was baked from"));
 }
 
 }  // namespace

@@ -11,12 +11,12 @@ namespace wits::arena {
 namespace {
 
 // clang-format off
-constexpr Role kNexusRole = {.kind = "nexus", .radius = kNexusRadius, .hp = 5000, .def = 2};
+constexpr Role kNexusRole = {.kind = "nexus", .shape = &kNexusShape, .hp = 5000, .def = 2};
 constexpr Role kTower = {
-    .kind = "tower", .radius = kTowerRadius, .hp = 400, .ap = 14, .def = 3, .range = 10,
+    .kind = "tower", .shape = &kTowerShape, .hp = 400, .ap = 14, .def = 3, .range = 10,
     .comeback = 40 * kSecond};
 constexpr Role kTankTower = {
-    .kind = "tank_tower", .radius = kTowerRadius, .hp = 900, .ap = 8, .def = 5, .range = 6,
+    .kind = "tank_tower", .shape = &kTowerShape, .hp = 900, .ap = 8, .def = 5, .range = 6,
     .taunt_every = 12 * kSecond, .comeback = 40 * kSecond};
 constexpr Role kHeroes[] = {
     {.kind = "player", .class_name = "knight", .hp = 700, .ap = 16, .def = 5, .speed = 5,
@@ -24,7 +24,7 @@ constexpr Role kHeroes[] = {
     {.kind = "player", .class_name = "rogue", .hp = 340, .ap = 24, .def = 2, .speed = 5.5F,
      .range = 1.2F, .swing = kSecond * 7 / 10, .comeback = 12 * kSecond},
     {.kind = "player", .class_name = "ranger", .hp = 280, .ap = 26, .def = 1, .speed = 5,
-     .range = 11, .comeback = 12 * kSecond},
+     .range = 11, .build_every = 10 * kSecond, .comeback = 12 * kSecond},
     {.kind = "player", .class_name = "priest", .hp = 280, .def = 1, .speed = 5,
      .range = 9, .swing = kSecond * 3 / 2, .heal = 45, .comeback = 12 * kSecond},
 };
@@ -33,6 +33,7 @@ constexpr Role kHeroes[] = {
 constexpr Micros kPlanEvery = kSecond / 4;
 constexpr float kDefended = 26;  // Heroes meet monsters this many metres' walk from the nexus.
 constexpr float kTauntRange = 7;
+constexpr float kBuildAhead = 2;
 
 v1::Entity EntityFor(const Role& role, uint64_t id, Vec3 position) {
   v1::Entity entity;
@@ -40,7 +41,7 @@ v1::Entity EntityFor(const Role& role, uint64_t id, Vec3 position) {
   entity.mutable_identity()->set_kind(std::string(role.kind));
   entity.mutable_identity()->set_class_name(std::string(role.class_name));
   ToWire(position, *entity.mutable_transform()->mutable_position());
-  entity.mutable_body()->set_radius(role.radius);
+  if (role.shape != nullptr) MakeObstacle(*role.shape, entity);
   entity.mutable_vitals()->set_hp(role.hp);
   entity.mutable_vitals()->set_max_hp(role.hp);
   if (role.threat != 1) {
@@ -53,14 +54,15 @@ v1::Entity EntityFor(const Role& role, uint64_t id, Vec3 position) {
 
 }  // namespace
 
-Defenders::Defenders(Arena& arena, const Layout& layout, uint64_t seed)
-    : arena_(arena), seed_(seed) {
+Defenders::Defenders(Arena& arena, Barricades& barricades, const Layout& layout, uint64_t seed)
+    : arena_(arena), barricades_(barricades), seed_(seed) {
   const auto enlist = [&](const Role& role, Vec3 post) {
     defenders_.push_back({.role = &role, .id = kNexus + defenders_.size(), .post = post});
   };
   enlist(kNexusRole, layout.nexus);
-  enlist(kTankTower, layout.tank_tower);
-  for (const Vec3 post : layout.towers) enlist(kTower, post);
+  for (size_t i = 0; i < layout.towers.size(); ++i) {
+    enlist(i == 0 ? kTankTower : kTower, layout.towers[i]);
+  }
   for (size_t i = 0; i < std::size(kHeroes); ++i) {
     enlist(kHeroes[i], layout.hero_posts[i % layout.hero_posts.size()]);
   }
@@ -72,8 +74,7 @@ void Defenders::Muster() {
 
 void Defenders::Raise(Defender& defender) {
   const Role& role = *defender.role;
-  arena_.Put(EntityFor(role, defender.id, defender.post),
-             {.ap = role.ap, .def = role.def, .fixed = role.speed == 0});
+  arena_.Put(EntityFor(role, defender.id, defender.post), {.ap = role.ap, .def = role.def});
   arena_.WalkAlong(defender.id, {}, 0);
   defender.target = 0;
 }
@@ -84,13 +85,15 @@ void Defenders::Act() {
   for (Defender& defender : defenders_) {
     const Body& body = *arena_.Find(defender.id);
     if (!body.alive()) {
-      if (now - body.died_at >= defender.role->comeback) Raise(defender);
+      const bool due = now - body.died_at >= defender.role->comeback;
+      if (due && (!body.fixed() || IsVacant(body, arena_.bodies(), 0))) Raise(defender);
       continue;
     }
     if (defender.role->range == 0) continue;
     if (now >= defender.next_plan) Plan(defender, body);
     if (now >= defender.next_swing) Swing(defender, body);
     if (defender.role->taunt_every > 0 && now >= defender.next_taunt) Taunt(defender, body);
+    if (defender.role->build_every > 0 && now >= defender.next_build) Barricade(defender, body);
   }
 }
 
@@ -100,7 +103,7 @@ void Defenders::FindIntruders() {
   const Vec3 nexus = defenders_.front().post;
   for (const auto& [id, body] : arena_.bodies()) {
     if (!body.spawned || !body.alive() || Distance(body.position, nexus) > 2 * kDefended) continue;
-    arena_.terrain().FindPath({.mesh = body.mesh, .from = body.position, .to = nexus}, path_);
+    arena_.terrain()->FindPath({.mesh = body.mesh, .from = body.position, .to = nexus}, path_);
     // One that fights from beyond the line is gone after, too.
     const bool fighting = body.decision.mode() == v1::MODE_COMBAT;
     if (fighting || path_.length <= kDefended) intruders_.push_back({id, path_.length});
@@ -155,7 +158,8 @@ const Body* Defenders::ChoosePatient() const {
 }
 
 void Defenders::WalkTo(const Defender& defender, const Body& body, Vec3 place) {
-  arena_.terrain().FindPath({.mesh = body.mesh, .from = body.position, .to = place}, path_);
+  arena_.geometry().ground().FindPath({.mesh = body.mesh, .from = body.position, .to = place},
+                                      path_);
   if (path_.points.empty()) return;
   arena_.WalkAlong(body.id, CornersOf(path_), defender.role->speed);
 }
@@ -189,9 +193,19 @@ void Defenders::Taunt(Defender& defender, const Body& body) {
   }
 }
 
+// A hero who stands and shoots puts a wall between itself and a target that is still far off.
+void Defenders::Barricade(Defender& defender, const Body& body) {
+  const Body* target = arena_.Find(defender.target);
+  if (target == nullptr || !body.walk.done() || Gap(body, *target) < 2 * kBuildAhead) return;
+  const Vec3 ahead = Normalized(Flat(target->position - body.position));
+  const Vec3 wanted = body.position + ahead * kBuildAhead;
+  const Vec3 site = arena_.geometry().ground().Slide(body.mesh, body.position, wanted);
+  const bool raised = Length(Flat(site - wanted)) < 0.1F && barricades_.TryRaise(site, ahead);
+  defender.next_build = arena_.now() + (raised ? defender.role->build_every : kSecond / 2);
+}
+
 bool Defenders::InReach(const Body& body, const Body& other, float range) const {
-  return Gap(body, other) <= range &&
-         arena_.terrain().ClearLine(Raised(body.position, 1.5F), Raised(other.position, 1));
+  return Gap(body, other) <= range && arena_.geometry().Sees(body, other);
 }
 
 }  // namespace wits::arena

@@ -8,6 +8,7 @@
 
 #include "base/time.h"
 #include "clients/arena/arena.h"
+#include "clients/arena/siege/barricades.h"
 #include "clients/arena/siege/layout.h"
 
 namespace wits::arena {
@@ -16,7 +17,7 @@ namespace wits::arena {
 struct Role {
   std::string_view kind;
   std::string_view class_name;
-  float radius = 0.4F;
+  const nav::Shape* shape = nullptr;  // Of a building.
   float hp = 0;
   float ap = 0;
   float def = 0;
@@ -26,6 +27,7 @@ struct Role {
   float heal = 0;
   float threat = 1;          // Scales the threat of its damage.
   Micros taunt_every = 0;    // 0 if it never taunts.
+  Micros build_every = 0;    // 0 if it puts up no barricades.
   Micros comeback = kNever;  // From its death until it is back.
 };
 
@@ -34,7 +36,7 @@ class Defenders {
   static constexpr uint64_t kNexus = 1;
 
   // `seed` varies their damage and healing.
-  Defenders(Arena& arena, const Layout& layout, uint64_t seed);
+  Defenders(Arena& arena, Barricades& barricades, const Layout& layout, uint64_t seed);
 
   // Puts every one at its post, in full health.
   void Muster();
@@ -50,6 +52,7 @@ class Defenders {
     Micros next_plan = 0;
     Micros next_swing = 0;
     Micros next_taunt = 0;
+    Micros next_build = 0;
   };
   struct Intruder {
     uint64_t id = 0;
@@ -64,9 +67,11 @@ class Defenders {
   void WalkTo(const Defender& defender, const Body& body, Vec3 place);
   void Swing(Defender& defender, const Body& body);
   void Taunt(Defender& defender, const Body& body);
+  void Barricade(Defender& defender, const Body& body);
   bool InReach(const Body& body, const Body& other, float range) const;
 
   Arena& arena_;
+  Barricades& barricades_;
   uint64_t seed_;
   std::vector<Defender> defenders_;
   std::vector<Intruder> intruders_;

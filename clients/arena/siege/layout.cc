@@ -9,6 +9,7 @@
 #include "absl/strings/str_format.h"
 #include "base/angle.h"
 #include "clients/arena/body.h"
+#include "clients/arena/siege/routes.h"
 
 namespace wits::arena {
 namespace {
@@ -18,13 +19,21 @@ constexpr float kLaneLength = 45;  // About eleven seconds' march.
 constexpr float kShortestLane = 16;
 constexpr float kEnoughRoom = 10;
 constexpr float kLeastRoom = 1;  // Round the middle of the nexus, for the widest agent.
+constexpr float kClosestSpots = 2.5F;
 constexpr size_t kLanes = 3;
 constexpr size_t kTowers = 4;
 constexpr size_t kHeroPosts = 4;
 constexpr size_t kMostSites = 24;
 constexpr size_t kMostLaneEnds = 400;
 
-using Lane = std::vector<Vec3>;  // From the nexus outwards.
+using Lane = std::vector<Vec3>;                      // From the nexus outwards.
+using Ranked = std::vector<std::pair<float, Vec3>>;  // Places, each with its merit.
+
+void PutBestFirst(Ranked& ranked) {
+  std::ranges::sort(ranked, {}, [](const auto& place) {
+    return std::tuple(-place.first, place.second.x, place.second.z, place.second.y);
+  });
+}
 
 Vec3 PointAlong(const Lane& lane, float metres) {
   for (size_t i = 1; i < lane.size(); ++i) {
@@ -55,21 +64,16 @@ class Surveyor {
 
   // Places for a nexus, the roomiest first.
   std::vector<Vec3> Sites() {
-    std::vector<std::pair<float, Vec3>> ranked;
+    Ranked ranked;
     ranked.reserve(ground_.size());
     for (const Vec3 point : ground_) ranked.emplace_back(Room(point), point);
-    const auto rank = [&] {
-      std::ranges::sort(ranked, {}, [](const auto& site) {
-        return std::tuple(-site.first, site.second.x, site.second.z, site.second.y);
-      });
-    };
-    rank();
+    PutBestFirst(ranked);
     ranked.resize(std::min(ranked.size(), kMostSites));
     for (auto& [room, point] : ranked) {
       point = Roomier(point, 40);
       room = Room(point);
     }
-    rank();
+    PutBestFirst(ranked);
     std::vector<Vec3> sites;
     for (const auto& [room, point] : ranked) {
       if (room >= kLeastRoom) sites.push_back(point);
@@ -112,26 +116,29 @@ class Surveyor {
     return path.points;
   }
 
-  // A spot near `ideal` and in sight of it, clear of what is `taken`, and `aside` from the lanes.
-  Vec3 SpotNear(Vec3 ideal, float aside, std::span<const Lane> lanes, std::span<const Vec3> taken) {
+  // Spots near `ideal` and in sight of it, the best first: clear of what is `taken`, and `aside`
+  // from the lanes.
+  std::vector<Vec3> SpotsNear(Vec3 ideal, float aside, std::span<const Lane> lanes,
+                              std::span<const Vec3> taken) {
     ideal = terrain_.NearestGround(mesh_, ideal).value_or(ideal);
-    Vec3 best = ideal;
-    float least = std::numeric_limits<float>::max();
+    Ranked ranked;
     for (int ring = 0; ring <= 8; ++ring) {
-      for (int degrees = 0; degrees < 360; degrees += 20) {
+      for (int degrees = 0; degrees < 360; degrees += ring == 0 ? 360 : 20) {
         const Vec3 offset = Turned({static_cast<float>(ring), 0, 0}, static_cast<float>(degrees));
         const Vec3 spot = terrain_.Slide(mesh_, ideal, ideal + offset);
         float cost = Distance(spot, ideal) + 8 * std::max(1.0F - Room(spot), 0.0F) +
                      6 * std::max(aside - DistanceToLanes(spot, lanes), 0.0F);
-        for (const Vec3 other : taken)
+        for (const Vec3 other : taken) {
           cost += 5 * std::max(2 + aside - Distance(spot, other), 0.0F);
-        if (cost < least && LaneTo(taken.front(), spot)) {
-          least = cost;
-          best = spot;
         }
+        const auto touches = [&](Vec3 other) { return Distance(spot, other) < kClosestSpots; };
+        if (std::ranges::none_of(taken, touches)) ranked.emplace_back(-cost, spot);
       }
     }
-    return best;
+    PutBestFirst(ranked);
+    std::vector<Vec3> spots;
+    for (const auto& [merit, spot] : ranked) spots.push_back(spot);
+    return spots;
   }
 
  private:
@@ -187,25 +194,34 @@ class Surveyor {
   std::vector<nav::Wall> walls_;
 };
 
-void Fortify(Surveyor& surveyor, std::span<const Lane> lanes, Layout& layout) {
+void Fortify(Surveyor& surveyor, Routes& routes, std::span<const Lane> lanes, Layout& layout) {
   std::vector<Vec3> taken = {layout.nexus};
-  const auto place = [&](size_t lane, float metres_out, float aside) {
+  const auto place = [&](size_t lane, float metres_out, float aside, std::vector<Vec3>& places,
+                         const auto& accepts) {
     const Vec3 ideal = PointAlong(lanes[lane % lanes.size()], metres_out);
-    taken.push_back(surveyor.SpotNear(ideal, aside, lanes, taken));
-    return taken.back();
+    const std::vector<Vec3> spots = surveyor.SpotsNear(ideal, aside, lanes, taken);
+    const auto spot = std::ranges::find_if(spots, accepts);
+    if (spot == spots.end()) return;
+    taken.push_back(*spot);
+    places.push_back(*spot);
   };
-  constexpr float kAside = kTowerRadius + 1.6F;
-  layout.tank_tower = place(0, 12, kAside);
-  for (size_t i = 0; i < kTowers; ++i) layout.towers.push_back(place(i, 7, kAside));
-  for (size_t i = 0; i < kHeroPosts; ++i) layout.hero_posts.push_back(place(i, 4, 0));
+  const auto builds = [&](Vec3 spot) {
+    return surveyor.LaneTo(layout.nexus, spot) &&
+           routes.TryBuild(layout.towers.size() + 1, spot, kTowerShape);
+  };
+  const auto is_open = [&](Vec3 spot) { return routes.WalkFrom(0, spot).has_value(); };
+  constexpr float kAside = 2.3F;
+  place(0, 12, kAside, layout.towers, builds);
+  for (size_t i = 0; i < kTowers; ++i) place(i, 7, kAside, layout.towers, builds);
+  for (size_t i = 0; i < kHeroPosts; ++i) place(i, 4, 0, layout.hero_posts, is_open);
 }
 
 }  // namespace
 
-absl::StatusOr<Layout> LayOutSiege(const nav::Terrain& terrain,
+absl::StatusOr<Layout> LayOutSiege(const std::shared_ptr<const nav::Terrain>& terrain,
                                    std::span<const nav::AgentSize> sizes,
                                    std::span<const Vec3> spawn_points) {
-  Surveyor surveyor(terrain, sizes);
+  Surveyor surveyor(*terrain, sizes);
   const std::vector<Vec3> sites = surveyor.Sites();
   for (const Vec3 nexus : sites) {
     Layout layout = {.nexus = nexus, .spawn_points = {spawn_points.begin(), spawn_points.end()}};
@@ -215,8 +231,9 @@ absl::StatusOr<Layout> LayOutSiege(const nav::Terrain& terrain,
       if (std::optional<Lane> lane = surveyor.LaneTo(nexus, point)) lanes.push_back(*lane);
     }
     if (lanes.empty() || lanes.size() < layout.spawn_points.size()) continue;
-    Fortify(surveyor, lanes, layout);
-    return layout;
+    Routes routes(terrain, nexus, layout.spawn_points);
+    Fortify(surveyor, routes, lanes, layout);
+    if (!layout.hero_posts.empty()) return layout;
   }
   if (!sites.empty() && !spawn_points.empty()) {
     return absl::FailedPreconditionError(

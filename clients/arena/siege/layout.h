@@ -1,6 +1,7 @@
 // Where a siege's buildings stand, found on any level.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -10,14 +11,10 @@
 
 namespace wits::arena {
 
-inline constexpr float kNexusRadius = 1.5F;
-inline constexpr float kTowerRadius = 0.7F;
-
-// Every point is on ground that an agent of every size can walk to the nexus from.
+// An agent of every size can walk to the nexus from each spawn point, with every building standing.
 struct Layout {
   Vec3 nexus;
-  std::vector<Vec3> towers;
-  Vec3 tank_tower;
+  std::vector<Vec3> towers;  // The tank tower first. A cramped level has fewer.
   std::vector<Vec3> hero_posts;
   std::vector<Vec3> spawn_points;
 };
@@ -25,7 +22,7 @@ struct Layout {
 // Puts the nexus in the roomiest place that has a long enough way in, and the rest along the ways
 // to it. `sizes` are those of the bake. Spawn points are chosen too, unless some are given. A level
 // that is too small is kFailedPrecondition.
-absl::StatusOr<Layout> LayOutSiege(const nav::Terrain& terrain,
+absl::StatusOr<Layout> LayOutSiege(const std::shared_ptr<const nav::Terrain>& terrain,
                                    std::span<const nav::AgentSize> sizes,
                                    std::span<const Vec3> spawn_points = {});
 

@@ -24,13 +24,16 @@ ArenaOptions WithSiegeRules(ArenaOptions options) {
 Siege::Siege(client::Client& wits, ArenaOptions options, Layout layout, uint64_t seed)
     : arena_(wits, WithSiegeRules(std::move(options))),
       layout_(std::move(layout)),
-      defenders_(arena_, layout_, seed) {}
+      barricades_(arena_, layout_),
+      defenders_(arena_, barricades_, layout_, seed) {}
 
 void Siege::Play(Micros now) {
   arena_.Simulate(now);
   if (tally_.frames++ == 0) Begin();
   defenders_.Act();
   for (const Happening& happening : arena_.happenings()) Count(happening);
+  barricades_.Crumble();
+  tally_.barricades = barricades_.raised();
   tally_.lowest_nexus_share = std::min(tally_.lowest_nexus_share, nexus().hp / nexus().max_hp);
 
   const bool cleared = tally_.spawns >= queued_ && monsters_alive() == 0;
@@ -70,6 +73,7 @@ void Siege::Rebuild() {
   }
   for (const uint64_t id : monsters) arena_.Remove(id);
   targets_.clear();
+  barricades_.RemoveAll();
   defenders_.Muster();
   StartStage(1);
 }
@@ -89,11 +93,13 @@ void Siege::Count(const Happening& happening) {
   tally_.heals += happening.kind == kHeal ? 1 : 0;
   if (happening.kind != kKill || happening.target == Defenders::kNexus) return;
   const Body& victim = *arena_.Find(happening.target);
+  if (IsBarricade(victim)) return;
   ++(victim.spawned ? tally_.kills : victim.fixed() ? tally_.towers_lost : tally_.hero_deaths);
 }
 
 void Siege::Count(const v1::Reply& reply) {
   for (const v1::Decision& decision : reply.decisions()) {
+    if (decision.stuck() && ever_stuck_.insert(decision.entity()).second) ++tally_.stuck;
     const uint64_t before = std::exchange(targets_[decision.entity()], decision.target());
     if (decision.target() == 0) {
       targets_.erase(decision.entity());
@@ -102,12 +108,14 @@ void Siege::Count(const v1::Reply& reply) {
     }
   }
   for (const v1::Command& command : reply.commands()) {
+    if (command.move().guidance() == v1::GUIDANCE_ENGINE) ++tally_.engine_moves;
     if (command.has_equip()) ++tally_.weapon_swaps;
     if (command.has_use_skill()) {
       ++tally_.skills_used;
       ++tally_.skills[command.use_skill().skill()];
     }
   }
+  tally_.engine_sight_lines += reply.sight_wanted().viewers_size();
   for (const v1::DirectorNews& news : reply.news()) {
     if (!news.has_stage_started()) continue;
     stage_ = news.stage_started();

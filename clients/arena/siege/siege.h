@@ -9,6 +9,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -31,9 +32,13 @@ struct Tally {
   int64_t skills_used = 0;
   int64_t taunts = 0;  // One for each monster taunted.
   int64_t heals = 0;
+  int64_t barricades = 0;  // Put up.
   int64_t hero_deaths = 0;
   int64_t towers_lost = 0;
   int64_t nexus_falls = 0;
+  int64_t engine_moves = 0;        // Those that came with no path.
+  int64_t engine_sight_lines = 0;  // Asked of the arena.
+  int64_t stuck = 0;               // Monsters that Wits reported as stuck, each counted once.
   int64_t problems = 0;
   float lowest_nexus_share = 1;           // Of its full HP.
   std::map<std::string, int64_t> skills;  // Uses of each.
@@ -65,6 +70,7 @@ class Siege {
 
   Arena arena_;
   Layout layout_;
+  Barricades barricades_;
   Defenders defenders_;
   Tally tally_;
   v1::StageStarted stage_;
@@ -72,6 +78,7 @@ class Siege {
   Micros stage_began_ = 0;
   int64_t queued_ = 0;                    // Monsters, by every stage so far.
   std::map<uint64_t, uint64_t> targets_;  // Of the monsters that have one.
+  std::set<uint64_t> ever_stuck_;
 };
 
 }  // namespace wits::arena

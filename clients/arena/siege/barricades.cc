@@ -1,0 +1,88 @@
+#include "clients/arena/siege/barricades.h"
+
+#include <algorithm>
+
+namespace wits::arena {
+namespace {
+
+constexpr char kBarricadeKind[] = "wall";
+constexpr Vec3 kBarricadeSize = {0.5F, 0.8F, 3.5F};  // Low enough to shoot over.
+constexpr float kBarricadeHp = 250;
+constexpr Micros kStandsFor = 25 * kSecond;
+constexpr uint64_t kFirstBarricade = 1000;  // The ids go round, below those of monsters.
+constexpr uint64_t kBarricadeIds = 1000;
+
+// Moves a site sideways, so that a barricade there would start at a wall and not stand in it.
+Vec3 OutOfWalls(const nav::Navigator& ground, Vec3 site, Vec3 direction) {
+  const float reach = kBarricadeSize.z / 2;
+  const Vec3 aside = {-direction.z, 0, direction.x};
+  const auto room = [&](float side) {
+    float metres = reach;
+    while (metres > 0 && !ground.CanWalkStraight(0, site, site + aside * (side * metres))) {
+      metres -= reach / 4;
+    }
+    return metres;
+  };
+  return ground.Slide(0, site, site + aside * (room(1) - room(-1)));
+}
+
+}  // namespace
+
+bool IsBarricade(const Body& body) { return body.parts.identity().kind() == kBarricadeKind; }
+
+Barricades::Barricades(Arena& arena, const Layout& layout)
+    : arena_(arena), routes_(arena.terrain(), layout.nexus, layout.spawn_points) {
+  // The layout chose these places by the same test, so it passes.
+  for (size_t i = 0; i < layout.towers.size(); ++i) {
+    routes_.TryBuild(i + 1, layout.towers[i], kTowerShape);
+  }
+}
+
+bool Barricades::TryRaise(Vec3 near, Vec3 direction) {
+  const Vec3 position = OutOfWalls(*arena_.terrain(), near, direction);
+  const uint64_t id = kFirstBarricade + raised_ % kBarricadeIds;
+  const Body site = {.position = position, .facing = direction, .box = kBarricadeSize};
+  const nav::Shape shape = ShapeOf(site);
+  if (!IsVacant(site, arena_.bodies(), 0.5F) || !routes_.TryBuild(id, position, shape)) {
+    return false;
+  }
+  if (ShutsAnybodyOut()) {
+    routes_.Demolish(id);
+    return false;
+  }
+  v1::Entity wall;
+  wall.set_id(id);
+  wall.mutable_identity()->set_kind(kBarricadeKind);
+  ToWire(position, *wall.mutable_transform()->mutable_position());
+  wall.mutable_vitals()->set_hp(kBarricadeHp);
+  wall.mutable_vitals()->set_max_hp(kBarricadeHp);
+  MakeObstacle(shape, wall);
+  wall.mutable_body()->set_blocks_sight(false);
+  arena_.Put(wall);
+  standing_.push_back({id, arena_.now() + kStandsFor});
+  ++raised_;
+  return true;
+}
+
+bool Barricades::ShutsAnybodyOut() const {
+  return std::ranges::any_of(arena_.bodies(), [&](const auto& entry) {
+    const Body& body = entry.second;
+    return body.alive() && !body.fixed() && !routes_.WalkFrom(body.mesh, body.position);
+  });
+}
+
+void Barricades::Crumble() {
+  std::erase_if(standing_, [&](const Standing& wall) {
+    if (arena_.now() < wall.until && arena_.Find(wall.id)->alive()) return false;
+    arena_.Remove(wall.id);
+    routes_.Demolish(wall.id);
+    return true;
+  });
+}
+
+void Barricades::RemoveAll() {
+  for (Standing& wall : standing_) wall.until = arena_.now();
+  Crumble();
+}
+
+}  // namespace wits::arena
