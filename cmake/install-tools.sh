@@ -9,7 +9,7 @@ build_packages=(
   prometheus-cpp-dev libcpp-httplib-dev libcurl4-openssl-dev libcivetweb-dev zlib1g-dev
   libcli11-dev libspdlog-dev libgtest-dev libgmock-dev librapidcheck-dev
 )
-test_packages=(prometheus)
+test_packages=(prometheus fuzzylite)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
 buf_version=1.76.0
 

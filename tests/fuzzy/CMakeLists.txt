@@ -1,0 +1,2 @@
+wits_tests(fuzzy_tests wits_scoring wits_test_allocations)
+add_dependencies(fuzzy_tests wits)
