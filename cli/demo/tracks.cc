@@ -74,17 +74,34 @@ std::string DrawBody(const Canvas& canvas, const arena::Body& body, const char* 
   return svg;
 }
 
-std::string DrawLabel(const Canvas& canvas, const arena::Body& body) {
-  if (body.spawned || !body.alive() || body.is_box()) return "";
-  return absl::StrFormat("<text x='%d' y='%d' font-size='11' text-anchor='middle'>%s</text>\n",
-                         canvas.X(body.position),
-                         canvas.Y(body.position) - canvas.Pixels(body.radius) - 4, NameOf(body));
-}
+// Each goes above its body, or higher where another is in the way.
+class Labels {
+ public:
+  void Add(const Canvas& canvas, const arena::Body& body) {
+    if (body.spawned || !body.alive() || body.is_box()) return;
+    const int x = canvas.X(body.position);
+    int y = canvas.Y(body.position) - canvas.Pixels(body.radius) - 4;
+    const auto collides = [&](const std::pair<int, int>& other) {
+      return std::abs(other.first - x) < 40 && std::abs(other.second - y) < 11;
+    };
+    while (std::ranges::any_of(places_, collides)) --y;
+    places_.emplace_back(x, y);
+    absl::StrAppendFormat(&svg_,
+                          "<text x='%d' y='%d' font-size='11' text-anchor='middle'>%s</text>\n", x,
+                          y, Escaped(NameOf(body)));
+  }
+
+  const std::string& svg() const { return svg_; }
+
+ private:
+  std::vector<std::pair<int, int>> places_;
+  std::string svg_;
+};
 
 std::string DrawMoment(const Canvas& canvas, const arena::Arena& arena, const Colours& colours) {
   std::string aims;
   std::string bodies;
-  std::string labels;
+  Labels labels;
   for (const auto& [id, body] : arena.bodies()) {
     const arena::Body* target = arena.Find(body.decision.target());
     if (body.alive() && target != nullptr && body.decision.mode() == v1::MODE_COMBAT) {
@@ -93,10 +110,10 @@ std::string DrawMoment(const Canvas& canvas, const arena::Arena& arena, const Co
     const auto colour = colours.find(NameOf(body));
     const bool known = body.spawned && colour != colours.end();
     bodies += DrawBody(canvas, body, known ? colour->second : kDefenderColour);
-    labels += DrawLabel(canvas, body);
+    labels.Add(canvas, body);
   }
   return absl::StrCat("<path stroke='#fff' stroke-dasharray='3 3' opacity='.7' d='", aims, "'/>\n",
-                      bodies, labels);
+                      bodies, labels.svg());
 }
 
 std::string DrawCaption(int top, const std::string& headline, const Colours& colours) {

@@ -1,4 +1,4 @@
-// Where a siege's buildings and barricades may stand.
+// Where a siege's buildings and barricades may stand, and what it counts.
 #include <string>
 #include <vector>
 
@@ -6,6 +6,7 @@
 
 #include "clients/arena/siege/barricades.h"
 #include "clients/arena/siege/layout.h"
+#include "clients/arena/siege/siege.h"
 #include "tests/arena/game.h"
 
 namespace wits::arena {
@@ -44,6 +45,20 @@ TEST(Layout, TowersLeaveANarrowRoadOpenToTheWidestMonster) {
   nav::Path path;
   ground.FindPath({.mesh = 1, .from = layout.spawn_points.at(0), .to = layout.nexus}, path);
   EXPECT_EQ(path.status, nav::PathStatus::kComplete);
+}
+
+TEST(Siege, CountsEachMonsterThatIsReportedStuckOnce) {
+  Script script;
+  client::Client wits(std::make_unique<ScriptedTransport>(script), Parse<v1::Open>("world: 'w'"));
+  Siege siege(wits, {}, {.hero_posts = {{5, 0, 0}}}, 1);
+  for (const char* reply : {"decisions {entity: 70 stuck: true} decisions {entity: 71}",
+                            "decisions {entity: 70} decisions {entity: 72 stuck: true}",
+                            "decisions {entity: 70 stuck: true}"}) {
+    script.next = Parse<v1::Reply>(reply);
+    siege.Play(siege.tally().frames * kTick);
+    ASSERT_EQ(siege.EndFrame(), absl::OkStatus());
+  }
+  EXPECT_EQ(siege.tally().stuck, 2);
 }
 
 // A road 8 m wide, which two barricades side by side leave too tight.
