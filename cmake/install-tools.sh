@@ -7,7 +7,7 @@ build_packages=(
   libhwy-dev librecast-dev libembree-dev libtbb-dev libxxhash-dev
   libyaml-dev libtinyobjloader-dev libtinygltf-dev nlohmann-json3-dev
   prometheus-cpp-dev libcpp-httplib-dev libcurl4-openssl-dev libcivetweb-dev zlib1g-dev
-  libcli11-dev libspdlog-dev libgtest-dev libgmock-dev librapidcheck-dev
+  libcli11-dev libspdlog-dev libgtest-dev libgmock-dev librapidcheck-dev libfuzzylite-dev
 )
 test_packages=(prometheus fuzzylite)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)

@@ -12,3 +12,12 @@ target_sources(wits-bench PRIVATE ../steering/simulation.cc)
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 wits_embed(wits-bench ${PROJECT_SOURCE_DIR}/packs/siege bench/siege_pack.inc)
+
+# FuzzyLite is the baseline for fuzzy inference. It is under the GPL, so only this program, which is
+# never installed, may link it.
+find_library(FUZZYLITE_LIBRARY fuzzylite)
+if(FUZZYLITE_LIBRARY)
+  target_link_libraries(wits-bench PRIVATE ${FUZZYLITE_LIBRARY})
+  set_source_files_properties(fuzzy_bench.cc PROPERTIES COMPILE_DEFINITIONS WITS_HAS_FUZZYLITE)
+endif()
+set_source_files_properties(fuzzy_bench.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,10 +1,11 @@
 // `wits fuzzy` against FuzzyLite: its published results, and its program.
 
+#include <cmath>
 #include <cstdlib>
 #include <filesystem>
+#include <set>
 #include <string>
 
-#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include "absl/strings/str_format.h"
@@ -49,6 +50,7 @@ TEST(FuzzyOracle, MatchesFuzzyLiteOnRandomEngines) {
   const int engines = asked != nullptr ? std::stoi(asked) : 150;
   const test::TempFolder folder;
   std::string all;
+  int lively = 0;
   for (int seed = 0; seed < engines; ++seed) {
     const RandomEngine engine = MakeRandomEngine(seed, 60);
     all += engine.fll;
@@ -60,19 +62,23 @@ TEST(FuzzyOracle, MatchesFuzzyLiteOnRandomEngines) {
       rows += '\n';
     }
     const std::string fll = folder.Write("engine.fll", engine.fll);
-    const test::Finished ours = test::RunWits({"fuzzy", fll}, rows);
     const test::Finished theirs =
         test::Process({kFuzzyLite, "-i", fll, "-if", "fll", "-of", "fld", "-decimals", "6", "-d",
                        folder.Write("rows.fld", rows)})
             .Wait();
-    ASSERT_EQ(ours.status, 0) << ours.err << engine.fll;
-    ASSERT_EQ(FirstLine(ours.out), FirstLine(theirs.out)) << theirs.err << engine.fll;
-    EXPECT_EQ(Difference(MustLoad(engine.fll).description(), ReadFld(ours.out), ReadFld(theirs.out),
-                         1e-5),
-              "")
+    ASSERT_TRUE(theirs.out.starts_with("in0")) << theirs.out << theirs.err << engine.fll;
+    const Engine loaded = MustLoad(engine.fll);
+    // Starting `wits` costs more than all the rest, so only some engines go through it.
+    const Table ours = seed % 16 == 0 ? ReadFld(test::RunWits({"fuzzy", fll}, rows).out)
+                                      : RunInTurn(loaded, engine.rows);
+    EXPECT_EQ(Difference(loaded.description(), ours, ReadFld(theirs.out), 1e-5), "")
         << "seed " << seed << "\n"
         << engine.fll;
+    std::set<double> values;
+    for (const auto& row : ours) values.insert(std::isnan(row.back()) ? 0 : row.back());
+    lively += values.size() > 5 ? 1 : 0;
   }
+  EXPECT_GT(lively, engines / 3) << "too many engines give only their defaults";
   for (const std::string& word : RandomEngineWords()) {
     EXPECT_NE(all.find(word), std::string::npos) << "no engine has " << word;
   }

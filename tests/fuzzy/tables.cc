@@ -1,5 +1,6 @@
 #include "tests/fuzzy/tables.h"
 
+#include <algorithm>
 #include <cmath>
 #include <stdexcept>
 
@@ -24,6 +25,22 @@ std::vector<std::string> MistakesIn(std::string_view fll) {
     lines.push_back(absl::StrCat(place.line, ":", place.column, ": ", message));
   }
   return lines;
+}
+
+Table RunInTurn(const Engine& engine, Table rows) {
+  Inference inference;
+  std::vector<double> previous(engine.description().outputs.size(), kNan);
+  for (std::vector<double>& row : rows) {
+    std::vector<double> outputs(previous.size());
+    inference.Evaluate(engine,
+                       Columns<double>{1, OneRow<const double>(row), OneRow<const double>(previous),
+                                       OneRow<double>(outputs)});
+    std::ranges::transform(outputs, previous, previous.begin(), [](double now, double before) {
+      return std::isfinite(now) ? now : before;
+    });
+    row.insert(row.end(), outputs.begin(), outputs.end());
+  }
+  return rows;
 }
 
 Table ReadFld(const std::string& text) {

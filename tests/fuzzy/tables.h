@@ -17,6 +17,9 @@ Engine MustLoad(std::string_view fll);
 // "line:column: message" for each.
 std::vector<std::string> MistakesIn(std::string_view fll);
 
+// Each row of inputs with its outputs after it, a row's outputs being the next one's previous.
+Table RunInTurn(const Engine& engine, Table rows);
+
 // The numbers of each line but the first.
 Table ReadFld(const std::string& text);
 
