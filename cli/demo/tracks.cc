@@ -6,7 +6,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
-#include "cli/demo/scene.h"
 
 namespace wits::cli {
 namespace {
@@ -62,6 +61,10 @@ class Canvas {
 using Colours = std::map<std::string, const char*>;  // Of each archetype.
 
 std::string DrawBody(const Canvas& canvas, const arena::Body& body, const char* colour) {
+  if (body.is_box()) {
+    return absl::StrFormat("<path fill='%s' stroke='#778' d='%sz'/>\n",
+                           body.alive() ? colour : "none", canvas.Line(OutlineOf(body)));
+  }
   if (!body.alive()) return canvas.Circle(body.position, body.radius, "fill='none' stroke='#778'");
   std::string svg = canvas.Circle(body.position, body.radius,
                                   absl::StrFormat("fill='%s' stroke='#10131a'", colour));
@@ -71,17 +74,34 @@ std::string DrawBody(const Canvas& canvas, const arena::Body& body, const char* 
   return svg;
 }
 
-std::string DrawLabel(const Canvas& canvas, const arena::Body& body) {
-  if (body.spawned || !body.alive() || NameOf(body) == "tower") return "";
-  return absl::StrFormat("<text x='%d' y='%d' font-size='11' text-anchor='middle'>%s</text>\n",
-                         canvas.X(body.position),
-                         canvas.Y(body.position) - canvas.Pixels(body.radius) - 4, NameOf(body));
-}
+// Each goes above its body, or higher where another is in the way.
+class Labels {
+ public:
+  void Add(const Canvas& canvas, const arena::Body& body) {
+    if (body.spawned || !body.alive() || body.is_box()) return;
+    const int x = canvas.X(body.position);
+    int y = canvas.Y(body.position) - canvas.Pixels(body.radius) - 4;
+    const auto collides = [&](const std::pair<int, int>& other) {
+      return std::abs(other.first - x) < 40 && std::abs(other.second - y) < 11;
+    };
+    while (std::ranges::any_of(places_, collides)) --y;
+    places_.emplace_back(x, y);
+    absl::StrAppendFormat(&svg_,
+                          "<text x='%d' y='%d' font-size='11' text-anchor='middle'>%s</text>\n", x,
+                          y, Escaped(NameOf(body)));
+  }
+
+  const std::string& svg() const { return svg_; }
+
+ private:
+  std::vector<std::pair<int, int>> places_;
+  std::string svg_;
+};
 
 std::string DrawMoment(const Canvas& canvas, const arena::Arena& arena, const Colours& colours) {
   std::string aims;
   std::string bodies;
-  std::string labels;
+  Labels labels;
   for (const auto& [id, body] : arena.bodies()) {
     const arena::Body* target = arena.Find(body.decision.target());
     if (body.alive() && target != nullptr && body.decision.mode() == v1::MODE_COMBAT) {
@@ -90,10 +110,10 @@ std::string DrawMoment(const Canvas& canvas, const arena::Arena& arena, const Co
     const auto colour = colours.find(NameOf(body));
     const bool known = body.spawned && colour != colours.end();
     bodies += DrawBody(canvas, body, known ? colour->second : kDefenderColour);
-    labels += DrawLabel(canvas, body);
+    labels.Add(canvas, body);
   }
   return absl::StrCat("<path stroke='#fff' stroke-dasharray='3 3' opacity='.7' d='", aims, "'/>\n",
-                      bodies, labels);
+                      bodies, labels.svg());
 }
 
 std::string DrawCaption(int top, const std::string& headline, const Colours& colours) {
@@ -111,7 +131,9 @@ std::string DrawCaption(int top, const std::string& headline, const Colours& col
 
 void Tracks::Record(const arena::Arena& arena) {
   std::map<uint64_t, size_t> open;
+  std::erase_if(boxes_, [&](uint64_t id) { return arena.Find(id) == nullptr; });
   for (const auto& [id, body] : arena.bodies()) {
+    if (body.is_box() && boxes_.insert(id).second) footprints_.push_back(OutlineOf(body));
     if (!body.alive() || body.fixed()) continue;
     const auto known = open_.find(id);
     if (known == open_.end() ||
@@ -133,8 +155,8 @@ void Tracks::Record(const arena::Arena& arena) {
   open_ = std::move(open);
 }
 
-std::string Tracks::Svg(const arena::Siege& siege) const {
-  const Scene scene = SceneOf(siege);
+std::string Tracks::Svg(const Scene& scene, const arena::Arena& arena,
+                        const std::string& headline) const {
   const Canvas canvas(scene);
   Colours colours;
   std::map<std::string, std::string> lines;  // For each colour.
@@ -155,15 +177,18 @@ std::string Tracks::Svg(const arena::Siege& siege) const {
       kWidth, canvas.height() + kCaption);
   for (const std::vector<Vec3>& polygon : scene.ground) svg += canvas.Line(polygon) + "z";
   svg += "'/>\n";
-  for (const Vec3 point : siege.layout().spawn_points) {
+  for (const Vec3 point : scene.spawn_points) {
     svg += canvas.Circle(point, 1.2F, "fill='none' stroke='#ff5d5d' stroke-width='2'");
   }
+  svg += "<path fill='none' stroke='#aab' stroke-dasharray='2 2' d='";
+  for (const std::vector<Vec3>& outline : footprints_) svg += canvas.Line(outline) + "z";
+  svg += "'/>\n";
   for (const auto& [colour, line] : lines) {
     absl::StrAppendFormat(&svg, "<path fill='none' stroke='%s' opacity='.4' d='%s'/>\n", colour,
                           line);
   }
-  return absl::StrCat(svg, DrawMoment(canvas, siege.arena(), colours),
-                      DrawCaption(canvas.height(), Headline(siege), colours), "</svg>\n");
+  return absl::StrCat(svg, DrawMoment(canvas, arena, colours),
+                      DrawCaption(canvas.height(), headline, colours), "</svg>\n");
 }
 
 }  // namespace wits::cli
