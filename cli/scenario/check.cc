@@ -1,6 +1,7 @@
 #include "cli/scenario/check.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -14,7 +15,7 @@ namespace {
 
 constexpr size_t kMostShown = 12;
 
-// A command, a decision, news or a problem.
+// A command, a decision, news, a problem or a threat table.
 struct Said {
   Micros time = 0;
   const Message* message = nullptr;
@@ -33,6 +34,7 @@ std::vector<Said> AllOfType(const google::protobuf::Descriptor* type,
     add(reply.decisions());
     add(reply.news());
     add(reply.problems());
+    add(reply.threat_tables());
   }
   return all;
 }
@@ -43,6 +45,46 @@ uint64_t EntityOf(const Message& message) {
 }
 
 std::string Seconds(Micros time) { return absl::StrCat(static_cast<double>(time) / kSecond, " s"); }
+
+bool Holds(const Wanted& wanted, double actual) {
+  const double nearest = std::clamp(actual, wanted.min, wanted.max);
+  return nearest == actual || IsClose(nearest, actual);
+}
+
+std::map<std::string, float> NumbersIn(const v1::Explanation& mind, NumberCheck::List list) {
+  using enum NumberCheck::List;
+  std::map<std::string, float> numbers;
+  if (list == kTacticScores) {
+    for (const auto& tactic : mind.tactics()) numbers[tactic.name()] = tactic.score();
+    return numbers;
+  }
+  const auto& others = list == kTraits ? mind.traits() : mind.mood().outputs();
+  for (const v1::Value& value : list == kVariables ? mind.variables() : others) {
+    numbers[value.name()] = value.number();
+  }
+  return numbers;
+}
+
+// Null if it is not listed.
+const Message* FindItem(const v1::Explanation& mind, const ItemCheck& check, uint64_t id) {
+  const auto find = [](const auto& items, const auto& key, auto key_of) -> const Message* {
+    const auto found = std::ranges::find(items, key, key_of);
+    return found == items.end() ? nullptr : &*found;
+  };
+  switch (check.list) {
+    case ItemCheck::List::kEntries:
+      return find(mind.table(), id, &v1::ThreatExplanation::entity);
+    case ItemCheck::List::kPercepts:
+      return find(mind.senses().percepts(), id, &v1::Percept::entity);
+    case ItemCheck::List::kTactics:
+      return find(mind.tactics(), check.name, &v1::OptionExplanation::name);
+    case ItemCheck::List::kWeapons:
+      return find(mind.weapons(), check.name, &v1::OptionExplanation::name);
+    case ItemCheck::List::kSkills:
+      return find(mind.skills(), check.name, &v1::OptionExplanation::name);
+  }
+  return nullptr;
+}
 
 class Checker {
  public:
@@ -119,10 +161,12 @@ class Checker {
       (match ? matches : others).push_back(said);
       if (match) matched_.insert(said.message);
     }
-    if (pattern.count ? std::ssize(matches) == *pattern.count : !matches.empty()) return;
+    const Wanted count = pattern.count.value_or(Wanted{.text = "at least 1", .min = 1});
+    const auto found = static_cast<double>(matches.size());
+    if (found >= count.min && found <= count.max) return;
 
     std::string actual = absl::StrCat(matches.size(), List(matches));
-    if (std::ssize(matches) < pattern.count.value_or(1) && !others.empty()) {
+    if (found < count.min && !others.empty()) {
       const auto is_other_kind = [&](const Said& said) {
         return KindOf(*said.message) != KindOf(*expected);
       };
@@ -131,10 +175,7 @@ class Checker {
     }
     uint64_t agent = EntityOf(*expected);
     if (agent == 0 && !matches.empty()) agent = EntityOf(*matches[0].message);
-    Fail(pattern.place, agent,
-         absl::StrCat(pattern.count ? absl::StrCat(*pattern.count) : "at least 1", " x ",
-                      pattern.text),
-         actual);
+    Fail(pattern.place, agent, absl::StrCat(count.text, " x ", pattern.text), actual);
   }
 
   void CheckAgent(const Expectation& expect) {
@@ -142,11 +183,14 @@ class Checker {
     agent_ = IdOf(expect.agent.role, place);
     if (agent_ == 0) return;
     const arena::Body* body = game_.arena().Find(agent_);
-    if (body == nullptr) {
-      FailAgent(place, "is there", "it is not");
-      return;
+    if ((body != nullptr) != expect.present) {
+      FailAgent(place, expect.present ? "is there" : "is gone", "it is not");
     }
+    if (body == nullptr) return;
+    if (expect.hp) CheckVital("hp", *expect.hp, body->hp);
+    if (expect.mp) CheckVital("mp", *expect.mp, body->mp);
     if (expect.near) CheckNear(*expect.near, body->position);
+    for (const SightCheck& check : expect.sight) CheckSight(check, *body);
     if (!expect.needs_a_mind()) return;
     const absl::StatusOr<v1::Explanation> mind = wits_.Explain(agent_);
     if (!mind.ok()) {
@@ -156,19 +200,47 @@ class Checker {
     for (const Pattern& pattern : expect.decision) CheckDecision(pattern, mind->decision());
     if (expect.table) CheckTable(*expect.table, *mind);
     for (const ThreatCheck& check : expect.threats) CheckThreat(check, *mind);
-    for (const ScoreCheck& check : expect.tactic_scores) CheckScore(check, *mind);
+    for (const NumberCheck& check : expect.numbers) CheckNumber(check, *mind);
+    for (const ItemCheck& check : expect.items) CheckItem(check, *mind);
+    if (expect.archetype != nullptr && expect.archetype->text != mind->archetype()) {
+      FailAgent(expect.archetype->place, "archetype: " + expect.archetype->text, mind->archetype());
+    }
   }
 
   void FailAgent(const Place& place, const std::string& expected, const std::string& actual) {
     Fail(place, agent_, absl::StrCat(cast_.NameOf(agent_), " ", expected), actual);
   }
 
+  // Null, after a failure, for one that is not there.
+  const arena::Body* BodyOf(const Named& named) {
+    const uint64_t id = IdOf(named.role, named.place);
+    const arena::Body* body = game_.arena().Find(id);
+    if (id != 0 && body == nullptr)
+      Fail(named.place, 0, cast_.NameOf(id) + " is there", "it is not");
+    return body;
+  }
+
+  void CheckVital(const std::string& key, const Wanted& wanted, float actual) {
+    if (Holds(wanted, actual)) return;
+    FailAgent(wanted.place, absl::StrCat(key, ": ", wanted.text), absl::StrCat(actual));
+  }
+
   void CheckNear(const NearCheck& near, Vec3 position) {
-    const auto show = [](Vec3 v) { return absl::StrCat("[", v.x, ", ", v.y, ", ", v.z, "]"); };
-    const float distance = Distance(position, near.position);
-    if (distance <= near.within || IsClose(near.within, distance)) return;
-    FailAgent(near.place, absl::StrCat("within ", near.within, " m of ", show(near.position)),
-              absl::StrCat(distance, " m away, at ", show(position)));
+    const arena::Body* other = near.entity ? BodyOf(*near.entity) : nullptr;
+    if (near.entity && other == nullptr) return;
+    const float distance = Distance(position, other != nullptr ? other->position : near.position);
+    if (Holds(near.distance, distance)) return;
+    FailAgent(near.distance.place, "near: " + near.distance.text,
+              absl::StrCat(distance, " m away, at [", position.x, ", ", position.y, ", ",
+                           position.z, "]"));
+  }
+
+  void CheckSight(const SightCheck& check, const arena::Body& body) {
+    const arena::Body* viewer = BodyOf(check.viewer);
+    if (viewer == nullptr || game_.arena().geometry().Sees(*viewer, body) == check.is_clear) return;
+    FailAgent(check.viewer.place,
+              (check.is_clear ? "in_sight_of: " : "hidden_from: ") + cast_.NameOf(viewer->id),
+              check.is_clear ? "the line is blocked" : "the line is clear");
   }
 
   void CheckDecision(const Pattern& pattern, const v1::Decision& decision) {
@@ -195,22 +267,33 @@ class Checker {
     const bool listed = entry != mind.table().end();
     float actual = 0;
     if (listed) actual = check.is_final ? entry->final_threat() : entry->threat();
-    if (id == 0 || IsClose(check.value, actual)) return;
+    if (id == 0 || Holds(check.value, actual)) return;
     FailAgent(check.entity.place,
               absl::StrCat(check.is_final ? "final_threat" : "threat", ": {", cast_.NameOf(id),
-                           ": ", check.value, "}"),
+                           ": ", check.value.text, "}"),
               listed ? absl::StrCat(actual) : "not on its table");
   }
 
-  void CheckScore(const ScoreCheck& check, const v1::Explanation& mind) {
-    const auto tactic =
-        std::ranges::find(mind.tactics(), check.tactic, &v1::OptionExplanation::name);
-    const bool scored = tactic != mind.tactics().end();
-    if (scored && IsClose(check.value, tactic->score())) return;
-    const std::string why_not =
-        mind.tactics().empty() ? "it has no target, and scores nothing" : "it has no such tactic";
-    FailAgent(check.place, absl::StrCat("tactic_scores: {", check.tactic, ": ", check.value, "}"),
-              scored ? absl::StrCat(tactic->score()) : why_not);
+  void CheckNumber(const NumberCheck& check, const v1::Explanation& mind) {
+    const std::map<std::string, float> numbers = NumbersIn(mind, check.list);
+    const auto found = numbers.find(check.name);
+    if (found != numbers.end() && Holds(check.value, found->second)) return;
+    const bool idle = check.list == NumberCheck::List::kTacticScores && numbers.empty();
+    const char* why_not =
+        idle ? "it has no target, and scores nothing" : "it has none of that name";
+    FailAgent(check.value.place,
+              absl::StrCat(check.key, ": {", check.name, ": ", check.value.text, "}"),
+              found != numbers.end() ? absl::StrCat(found->second) : why_not);
+  }
+
+  void CheckItem(const ItemCheck& check, const v1::Explanation& mind) {
+    const Pattern& pattern = check.pattern;
+    const uint64_t id = IdOf(check.role, pattern.place);
+    const std::unique_ptr<Message> expected = WithIds(pattern);
+    if (expected == nullptr || (check.role != 0 && id == 0)) return;
+    const Message* item = FindItem(mind, check, id);
+    if (item != nullptr && Matches(*expected, *pattern.written, *item)) return;
+    FailAgent(pattern.place, pattern.text, item != nullptr ? Show(*item, cast_) : "not listed");
   }
 
   const Game& game_;

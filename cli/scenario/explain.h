@@ -7,7 +7,8 @@
 
 namespace wits::scenario {
 
-// An agent's mind as lines for people: its decision, its threat table and its options.
+// An agent's mind as lines for people: its decision, senses, threat table, options, scripts and
+// mood.
 std::string ShowExplanation(const v1::Explanation& explanation, const Cast& cast);
 
 }  // namespace wits::scenario

@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "base/status.h"
 #include "base/text.h"
+#include "clients/arena/wayfinding.h"
 
 namespace wits::scenario {
 namespace {
@@ -48,15 +49,16 @@ absl::Status At(const Place& place, const absl::Status& status) {
 }
 
 Game::Game(const Scenario& scenario, client::Client& wits, arena::ArenaOptions options)
-    : pack_(*scenario.pack.compiled), arena_(wits, std::move(options)), cast_(scenario.cast) {}
+    : pack_(*scenario.pack.compiled),
+      arena_(wits, std::move(options)),
+      cast_(scenario.cast),
+      play_(scenario.play) {}
 
 void Game::BeginFrame(Micros now) {
   arena_.Simulate(now);
   for (const arena::Happening& happening : arena_.happenings()) {
     if (happening.kind != arena::Happening::Kind::kSpawn) continue;
-    if (const arena::Body* body = arena_.Find(happening.target)) {
-      cast_.Spawned(body->parts.identity().archetype(), body->id);
-    }
+    cast_.Spawned(happening.name, happening.target);
   }
 }
 
@@ -82,6 +84,7 @@ absl::Status Game::EndFrame() {
     for (const v1::Command& command : reply.commands()) {
       latest_[{command.entity(), command.kind_case()}] = command.id();
     }
+    for (const v1::ExportedAgent& agent : reply.handovers()) minds_[agent.entity()] = agent.mind();
   }
   return absl::OkStatus();
 }
@@ -102,6 +105,8 @@ absl::Status Game::Put(uint64_t id, const EntityKeys& keys) {
   v1::Entity parts = keys.parts;
   WITS_RETURN_IF_ERROR(At(keys.place, cast_.ReplaceRoles(parts)));
   parts.set_id(id);
+  if (keys.handover)
+    WITS_RETURN_IF_ERROR(At(keys.handover->place, HandOver(*keys.handover, parts)));
 
   v1::Identity identity = before.identity();
   for (const Field* field : keys.identity_fields) {
@@ -135,6 +140,30 @@ absl::Status Game::Put(uint64_t id, const EntityKeys& keys) {
                        .def = static_cast<float>(archetype.stats.def),
                        .fixed = identity.archetype().empty()});
   }
+  if (keys.open) arena_.SetOpen(id, *keys.open);
+  return keys.walk ? At(keys.place, Walk(*arena_.Find(id), *keys.walk)) : absl::OkStatus();
+}
+
+absl::Status Game::HandOver(const Named& from, v1::Entity& parts) const {
+  WITS_ASSIGN_OR_RETURN(const uint64_t id, cast_.IdOf(from.role));
+  const auto mind = minds_.find(id);
+  if (mind == minds_.end()) {
+    return absl::NotFoundError(Quoted(cast_.NameOf(id)) +
+                               " has not been exported; send `export_agent` in an earlier frame");
+  }
+  parts.mutable_handover()->set_mind(mind->second);
+  return absl::OkStatus();
+}
+
+absl::Status Game::Walk(const arena::Body& body, const WalkKeys& walk) {
+  if (!play_) return absl::InvalidArgumentError("nothing walks without `play: true`");
+  nav::Path path;
+  arena_.geometry().ground().FindPath({.mesh = body.mesh, .from = body.position, .to = walk.to},
+                                      path);
+  if (path.status != nav::PathStatus::kComplete) {
+    return absl::InvalidArgumentError("there is no way to where it is to walk");
+  }
+  arena_.WalkAlong(body.id, arena::CornersOf(path), walk.speed);
   return absl::OkStatus();
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <string>
 #include <utility>
 
 #include "cli/scenario/scenario.h"
@@ -25,6 +26,8 @@ class Game {
  private:
   absl::StatusOr<uint64_t> IdOf(Role role, const Place& place, bool present) const;
   absl::Status Put(uint64_t id, const EntityKeys& keys);
+  absl::Status HandOver(const Named& from, v1::Entity& parts) const;
+  absl::Status Walk(const arena::Body& body, const WalkKeys& walk);
   absl::Status Remove(const Step& step, bool added_again);
   absl::Status Send(const EventKeys& keys);
 
@@ -33,6 +36,8 @@ class Game {
   Cast cast_;
   // The id of each entity's latest command of each kind.
   std::map<std::pair<uint64_t, int>, uint64_t> latest_;
+  std::map<uint64_t, std::string> minds_;  // The latest that each agent exported.
+  bool play_;
 };
 
 // `status`, with the place before its message.

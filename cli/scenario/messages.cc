@@ -23,6 +23,12 @@ bool IsVector(const Message& message) {
   return message.GetDescriptor() == v1::Vector3::descriptor();
 }
 
+// Whether a field holds a sentence for people, of which a part will do to match.
+bool IsSentence(const Field& field) {
+  return field.cpp_type() == Field::CPPTYPE_STRING &&
+         (field.name() == "message" || field.name() == "reason" || field.name() == "ruled_out");
+}
+
 // One value of a field, repeated or not.
 struct Value {
   const Message& owner;
@@ -55,8 +61,7 @@ bool ValueMatches(const Value& expected, const Node& written, const Value& actua
   if (expected.field.cpp_type() == Field::CPPTYPE_FLOAT) {
     return IsClose(expected.number(), actual.number());
   }
-  // A sentence for people: a part of it will do.
-  if (expected.field.full_name() == "wits.v1.Problem.message") {
+  if (IsSentence(expected.field) && !expected.text().empty()) {
     return actual.text().find(expected.text()) != std::string::npos;
   }
   return expected.text() == actual.text();
@@ -97,7 +102,7 @@ std::string ShowValue(const Value& value, const Cast& cast) {
     return known == nullptr ? value.text() : document::WordOf(*known);
   }
   if (field.cpp_type() == Field::CPPTYPE_FLOAT) return absl::StrCat(value.number());
-  if (field.full_name() == "wits.v1.Problem.message") return absl::StrCat("'", value.text(), "'");
+  if (IsSentence(field)) return absl::StrCat("'", value.text(), "'");
   return ShowText(value.text());
 }
 

@@ -30,6 +30,14 @@ void ReadModifiers(const Node& node, Reader& reader, v1::ThreatModifiers& modifi
   }
 }
 
+WalkKeys ReadWalk(const Node& node, Reader& reader) {
+  WalkKeys walk;
+  reader.Require(node, "to");
+  reader.Map(node, {{"to", [&](const NodePtr& v) { walk.to = reader.Point(v); }},
+                    {"speed", [&](const NodePtr& v) { walk.speed = reader.Number(*v, 0.001); }}});
+  return walk;
+}
+
 // A key for each field of the identity.
 void AddIdentityKeys(Reader& reader, EntityKeys& entity, std::vector<Reader::Key>& keys) {
   for (int i = 0; i < v1::Identity::descriptor()->field_count(); ++i) {
@@ -67,6 +75,9 @@ void ReadEntity(const Node& node, Reader& reader, EntityKeys& entity) {
          entity.obstacle = true;
          if (node.Find("box") != nullptr) reader.Fault(*v, "an obstacle has its own box");
        }},
+      {"open", [&](N v) { entity.open = reader.Flag(v); }},
+      {"walk", [&](N v) { entity.walk = ReadWalk(*v, reader); }},
+      {"handover", [&](N v) { entity.handover = reader.Entity(*v); }},
       {"casting",
        [&](N v) {
          const bool none = v->kind == Node::Kind::kNull || document::Folded(v->text) == "none";

@@ -115,6 +115,12 @@ absl::StatusOr<Scenario> ReadScenario(const Node& root, const std::filesystem::p
     scenario.level = ReadLevel(*v, folder, reader);
     scenario.level_place = v->place;
   };
+  const auto read_powers = [&](N v) {
+    for (const auto& [skill, power] : reader.Entries(*v)) {
+      reader.CheckInPack(*skill, "skill");
+      scenario.skill_power[skill->text] = reader.Number(*power, 0);
+    }
+  };
   NameEveryone(root, reader, scenario.cast);
   reader.Require(root, "pack");
   reader.Map(
@@ -127,6 +133,8 @@ absl::StatusOr<Scenario> ReadScenario(const Node& root, const std::filesystem::p
              {"play", [&](N v) { scenario.play = reader.Flag(v); }},
              {"confirm_spawns", [&](N v) { scenario.confirm_spawns = reader.Flag(v); }},
              {"delay", [&](N v) { scenario.delay = reader.Whole(*v, kMostFrames); }},
+             {"skill_power", read_powers},
+             {"refusals", [&](N v) { scenario.refusals = reader.Number(*v, 0, 1); }},
              {"entities", [&](N v) { scenario.entities = ReadEntities(*v, reader); }},
              {"steps", [&](N v) { ReadSteps(v, reader, scenario); }}});
   if (mistakes.empty() && std::ranges::none_of(scenario.steps, ChecksSomething)) {

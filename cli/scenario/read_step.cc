@@ -5,6 +5,7 @@
 
 #include "cli/scenario/messages.h"
 #include "cli/scenario/read_entity.h"
+#include "cli/scenario/read_expectation.h"
 
 namespace wits::scenario {
 namespace {
@@ -116,70 +117,8 @@ void ReadPatterns(const NodePtr& list, const Message& prototype, const std::stri
     Pattern& pattern = step.patterns.emplace_back(reader.BindPattern(shaped, prototype));
     pattern.place = item->place;
     pattern.text = what + " " + ShowWritten(*written);
-    if (count != nullptr) pattern.count = reader.Whole(*count, 1'000'000'000);
+    if (count != nullptr) pattern.count = reader.Range(*count, true);
   }
-}
-
-std::span<const Entry> SomeEntries(const Node& node, Reader& reader) {
-  if (reader.Entries(node).empty()) reader.Fault(node, "this checks nothing");
-  return node.entries;
-}
-
-NearCheck ReadNear(const Node& node, Reader& reader) {
-  NearCheck near;
-  near.place = node.place;
-  reader.Require(node, "position");
-  reader.Require(node, "within");
-  reader.Map(node, {{"position",
-                     [&](N v) {
-                       const v1::Vector3 position = reader.Vector(v);
-                       near.position = {position.x(), position.y(), position.z()};
-                     }},
-                    {"within", [&](N v) { near.within = reader.Number(*v, 0); }}});
-  return near;
-}
-
-// A key for each field of a decision, such as `mode`.
-void AddDecisionKeys(Reader& reader, Expectation& expect, std::vector<Reader::Key>& keys) {
-  for (const std::string& name : FieldNames(*v1::Decision::descriptor())) {
-    if (name == "entity") continue;
-    const auto read = [name, &reader, &expect](N value) {
-      const NodePtr map = MapAt(*value, {{ScalarAt(*value, name), value}});
-      expect.decision.push_back(reader.BindPattern(map, v1::Decision::default_instance()));
-      expect.decision.back().text = name + ": " + ShowWritten(*value);
-    };
-    keys.push_back({name, read});
-  }
-}
-
-Expectation ReadExpectation(const Entry& entry, Reader& reader) {
-  Expectation expect;
-  expect.agent = reader.Entity(*entry.key);
-  const auto threats = [&](const Node& map, bool is_final) {
-    for (const auto& [name, value] : SomeEntries(map, reader)) {
-      expect.threats.push_back({reader.Entity(*name), is_final, reader.Number(*value, 0, 1e38)});
-    }
-  };
-  std::vector<Reader::Key> keys = {
-      {"table",
-       [&](N v) {
-         expect.table = {v->place, {}};
-         for (N name : Reader::Items(v)) expect.table->roles.push_back(reader.Entity(*name).role);
-       }},
-      {"threat", [&](N v) { threats(*v, false); }},
-      {"final_threat", [&](N v) { threats(*v, true); }},
-      {"tactic_scores",
-       [&](N v) {
-         for (const auto& [name, score] : SomeEntries(*v, reader)) {
-           reader.CheckInPack(*name, "tactic");
-           expect.tactic_scores.push_back({name->place, name->text, reader.Number(*score)});
-         }
-       }},
-      {"near", [&](N v) { expect.near = ReadNear(*v, reader); }},
-  };
-  AddDecisionKeys(reader, expect, keys);
-  if (!SomeEntries(*entry.value, reader).empty()) reader.Map(*entry.value, keys);
-  return expect;
 }
 
 }  // namespace
@@ -191,29 +130,25 @@ Step ReadStep(const Node& node, Reader& reader) {
     return [&, what](N v) { ReadPatterns(v, prototype, what, reader, step); };
   };
   reader.Require(node, "at");
-  reader.Map(node, {{"at", [&](N v) { step.at = ToMicros(reader.Number(*v, 0, kLongestSeconds)); }},
-                    {"skip", [&](N v) { step.skip = reader.Flag(v); }},
-                    {"add", [&](N v) { step.add = ReadEntities(*v, reader); }},
-                    {"set", [&](N v) { step.set = ReadEntities(*v, reader); }},
-                    {"remove",
-                     [&](N v) {
-                       for (N name : Reader::Items(v)) step.remove.push_back(reader.Entity(*name));
-                     }},
-                    {"events",
-                     [&](N v) {
-                       for (N event : Reader::Items(v))
-                         step.events.push_back(ReadEvent(event, reader));
-                     }},
-                    {"expect",
-                     [&](N v) {
-                       for (const Entry& entry : SomeEntries(*v, reader)) {
-                         step.expect.push_back(ReadExpectation(entry, reader));
-                       }
-                     }},
-                    {"commands", patterns(v1::Command::default_instance(), "command")},
-                    {"decisions", patterns(v1::Decision::default_instance(), "decision")},
-                    {"news", patterns(v1::DirectorNews::default_instance(), "news")},
-                    {"problems", patterns(v1::Problem::default_instance(), "problem")}});
+  reader.Map(node,
+             {{"at", [&](N v) { step.at = ToMicros(reader.Number(*v, 0, kLongestSeconds)); }},
+              {"skip", [&](N v) { step.skip = reader.Flag(v); }},
+              {"add", [&](N v) { step.add = ReadEntities(*v, reader); }},
+              {"set", [&](N v) { step.set = ReadEntities(*v, reader); }},
+              {"remove",
+               [&](N v) {
+                 for (N name : Reader::Items(v)) step.remove.push_back(reader.Entity(*name));
+               }},
+              {"events",
+               [&](N v) {
+                 for (N event : Reader::Items(v)) step.events.push_back(ReadEvent(event, reader));
+               }},
+              {"expect", [&](N v) { step.expect = ReadExpectations(*v, reader); }},
+              {"commands", patterns(v1::Command::default_instance(), "command")},
+              {"decisions", patterns(v1::Decision::default_instance(), "decision")},
+              {"threat_tables", patterns(v1::ThreatTable::default_instance(), "threat_table")},
+              {"news", patterns(v1::DirectorNews::default_instance(), "news")},
+              {"problems", patterns(v1::Problem::default_instance(), "problem")}});
   return step;
 }
 

@@ -50,6 +50,9 @@ void Reader::UsePack(const pack::Pack& pack) {
     add("skill", archetype.skills);
     add("weapon", archetype.weapons);
     add("tactic", archetype.tactics);
+    add("phase", archetype.phases);
+    add("task", archetype.tasks);
+    add("mutation", archetype.mutations);
   }
 }
 
@@ -110,6 +113,22 @@ uint64_t Reader::Whole(const Node& node, uint64_t max) {
   return 0;
 }
 
+Wanted Reader::Range(const Node& node, bool whole) {
+  const auto number = [&](const Node& end) {
+    return whole ? static_cast<double>(Whole(end, 1'000'000'000)) : Number(end, -1e38, 1e38);
+  };
+  Wanted wanted = {.place = node.place, .text = ShowWritten(node)};
+  if (node.kind != Node::Kind::kMap) {
+    wanted.min = wanted.max = number(node);
+    return wanted;
+  }
+  if (node.entries.empty()) Fault(node, "a range needs `min` or `max`");
+  Map(node, {{"min", [&](const NodePtr& v) { wanted.min = number(*v); }},
+             {"max", [&](const NodePtr& v) { wanted.max = number(*v); }}});
+  if (wanted.min > wanted.max) Fault(node, "`min` is above `max`");
+  return wanted;
+}
+
 // Through a message, so that it is spelt as in a pack.
 bool Reader::Flag(const NodePtr& node) {
   v1::PauseDirector holder;
@@ -130,6 +149,11 @@ v1::Vector3 Reader::Vector(const NodePtr& node) {
     Bind(node, vector);
   }
   return vector;
+}
+
+Vec3 Reader::Point(const NodePtr& node) {
+  const v1::Vector3 vector = Vector(node);
+  return {vector.x(), vector.y(), vector.z()};
 }
 
 Named Reader::Entity(const Node& name) {
@@ -189,6 +213,13 @@ NodePtr Reader::ResolvedValue(const NodePtr& node, const Field& field, bool chec
   if (check_names && node->kind == Node::Kind::kNull) Fault(*node, "expected a value");
   const bool none = node->kind == Node::Kind::kScalar && document::Folded(node->text) == "none";
   if (NamesEntity(field)) return ScalarAt(*node, absl::StrCat(none ? 0 : Entity(*node).role));
+  if (check_names && field.full_name() == "wits.v1.Decision.mutations") {
+    auto list = std::make_shared<Node>(*MapAt(*node, {}));
+    list->kind = Node::Kind::kList;
+    if (!none) std::ranges::copy(Items(node), std::back_inserter(list->items));
+    for (const NodePtr& name : list->items) CheckInPack(*name, "mutation");
+    return list;
+  }
   const auto names = pack_names_.find(field.name());
   if (!check_names || names == pack_names_.end() || node->text.empty()) return node;
   if (none && !names->second.contains(node->text)) return ScalarAt(*node, "");

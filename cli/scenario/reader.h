@@ -51,10 +51,13 @@ class Reader {
   std::string Text(const Node& node);
   double Number(const Node& node, double min = -1e9, double max = 1e9);
   uint64_t Whole(const Node& node, uint64_t max);
+  // One number, or {min, max}.
+  Wanted Range(const Node& node, bool whole = false);
   bool Flag(const NodePtr& node);
   v1::Vector3 Vector(const NodePtr& node);
+  Vec3 Point(const NodePtr& node);
   Named Entity(const Node& name);
-  // `what` is skill, weapon, tactic or archetype; any other is not checked.
+  // `what` is skill, weapon, tactic, phase, task, mutation or archetype; any other is not checked.
   void CheckInPack(const Node& name, const std::string& what);
 
   // Fills `message`, with roles for the names of entities.

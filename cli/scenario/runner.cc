@@ -34,6 +34,10 @@ absl::StatusOr<arena::ArenaOptions> ArenaFor(const Scenario& scenario, const v1:
   options.play = scenario.play;
   options.confirm_spawns = scenario.confirm_spawns;
   options.delay = scenario.delay;
+  options.skill_power = scenario.skill_power;
+  options.timings = arena::SkillTimingsOf(pack);
+  options.refusals = scenario.refusals;
+  options.seed = scenario.seed;
   options.sizes = (scenario.level || pack.levels.empty() ? pack.bake : pack.levels[0].bake).sizes;
   if (!scenario.level && pack.levels.empty()) return options;
   const auto levels = std::make_shared<pack::Pack>();

@@ -4,6 +4,8 @@
 
 #include <cmath>
 #include <cstdint>
+#include <limits>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -22,6 +24,16 @@ using document::Node;
 using document::NodePtr;
 using document::Place;
 
+struct Named {
+  Place place;
+  Role role = 0;
+};
+
+struct WalkKeys {
+  Vec3 to;
+  float speed = 4;
+};
+
 // An entity in `entities`, `add` or `set`: only what was written.
 struct EntityKeys {
   Place place;
@@ -35,11 +47,17 @@ struct EntityKeys {
   std::optional<float> radius;
   std::optional<v1::Vector3> box;
   bool obstacle = false;  // The box blocks walking and sight.
+  std::optional<bool> open;
+  std::optional<WalkKeys> walk;
+  std::optional<Named> handover;
 };
 
-struct Named {
+// A number to match, or a range. Either end may be missed by a rounding error.
+struct Wanted {
   Place place;
-  Role role = 0;
+  std::string text;  // For messages.
+  double min = -std::numeric_limits<double>::infinity();
+  double max = std::numeric_limits<double>::infinity();
 };
 
 struct EventKeys {
@@ -53,20 +71,34 @@ struct Pattern {
   Place place;
   std::string text;  // For messages.
   std::shared_ptr<const Message> message;
-  NodePtr written;               // A map, shaped as the message is.
-  std::optional<int64_t> count;  // Absent: at least one.
+  NodePtr written;              // A map, shaped as the message is.
+  std::optional<Wanted> count;  // Absent: at least one.
 };
 
 struct ThreatCheck {
   Named entity;
   bool is_final = false;
-  double value = 0;
+  Wanted value;
 };
 
-struct ScoreCheck {
-  Place place;
-  std::string tactic;
-  double value = 0;
+// Of a number that an explanation lists by name.
+struct NumberCheck {
+  enum class List : uint8_t { kTacticScores, kVariables, kTraits, kMood };
+
+  List list = List::kTacticScores;
+  std::string key;  // The list's, in `expect`.
+  std::string name;
+  Wanted value;
+};
+
+// Of one item in a list of an explanation, found by its entity or else by its name.
+struct ItemCheck {
+  enum class List : uint8_t { kEntries, kPercepts, kTactics, kWeapons, kSkills };
+
+  List list = List::kEntries;
+  Role role = 0;
+  std::string name;
+  Pattern pattern;
 };
 
 struct TableCheck {
@@ -75,21 +107,34 @@ struct TableCheck {
 };
 
 struct NearCheck {
-  Place place;
   Vec3 position;
-  double within = 0;
+  std::optional<Named> entity;  // In place of the position.
+  Wanted distance;
+};
+
+struct SightCheck {
+  Named viewer;
+  bool is_clear = false;
 };
 
 struct Expectation {
   Named agent;
+  bool present = true;
+  std::optional<Wanted> hp;
+  std::optional<Wanted> mp;
+  std::optional<NearCheck> near;
+  std::vector<SightCheck> sight;
+
+  NodePtr archetype;
   std::vector<Pattern> decision;  // One for each field.
   std::optional<TableCheck> table;
   std::vector<ThreatCheck> threats;
-  std::vector<ScoreCheck> tactic_scores;
-  std::optional<NearCheck> near;
+  std::vector<NumberCheck> numbers;
+  std::vector<ItemCheck> items;
 
   bool needs_a_mind() const {
-    return !decision.empty() || table || !threats.empty() || !tactic_scores.empty();
+    return archetype != nullptr || !decision.empty() || table || !threats.empty() ||
+           !numbers.empty() || !items.empty();
   }
 };
 
@@ -105,7 +150,7 @@ struct Step {
   std::vector<EventKeys> events;
 
   std::vector<Expectation> expect;
-  std::vector<Pattern> patterns;  // Of commands, decisions, news and problems.
+  std::vector<Pattern> patterns;  // Of commands, decisions, news, problems and threat tables.
 };
 
 struct ScenarioPack {
@@ -123,6 +168,8 @@ struct Scenario {
   bool play = false;
   bool confirm_spawns = true;
   int delay = 0;  // Frames.
+  std::map<std::string, float, std::less<>> skill_power;
+  float refusals = 0;
 
   Cast cast;
   std::vector<EntityKeys> entities;

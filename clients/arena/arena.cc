@@ -1,4 +1,5 @@
-// The facts of the game, and telling Wits of them. commands.cc has the other direction.
+// The facts of the game, and telling Wits of them. commands.cc has the other direction, and
+// combat.cc has hits, heals and skills.
 #include "clients/arena/arena.h"
 
 #include <algorithm>
@@ -68,6 +69,7 @@ void Arena::Simulate(Micros now) {
   }
   if (!options_.play) return;
   MoveBodies(seconds);
+  AdvanceSkills();
   RemoveCorpses();
 }
 
@@ -126,6 +128,7 @@ void Arena::Put(const v1::Entity& parts) {
   put(&E::has_casting, &E::casting, &E::mutable_casting);
   put(&E::has_attributes, &E::attributes, &E::mutable_attributes);
   put(&E::has_threat_modifiers, &E::threat_modifiers, &E::mutable_threat_modifiers);
+  if (parts.has_handover()) *wits_.Update(body.id).mutable_handover() = parts.handover();
   PutShape(body);
   if (parts.has_transform()) PutTransform(body, parts.transform());
   if (parts.has_vitals()) {
@@ -175,39 +178,24 @@ void Arena::Send(const v1::Event& event) {
   }
 }
 
-void Arena::Hit(uint64_t source, uint64_t target, float power) {
-  const Body* attacker = Living(source);
-  Body* victim = Living(target);
-  if (attacker == nullptr || victim == nullptr) return;
-  if (victim->HasStatus("invulnerable")) {
-    happenings_.push_back({Happening::Kind::kMiss, source, target});
-    return;
+void Arena::SetOpen(uint64_t door, bool open) {
+  Body* body = Living(door);
+  if (body == nullptr || (open ? !body->blocks_walking() : !body->is_open())) return;
+  v1::Entity parts;
+  parts.set_id(door);
+  if (open) {
+    body->shape_when_shut = *parts.mutable_body() = body->parts.body();
+    parts.mutable_body()->set_blocks_walking(false);
+    parts.mutable_body()->set_blocks_sight(false);
+  } else {
+    const bool is_held = std::ranges::any_of(bodies_, [&](const auto& entry) {
+      const Body& other = entry.second;
+      return other.alive() && !other.is_box() && &other != body && Gap(other, *body) == 0;
+    });
+    if (is_held) return;
+    *parts.mutable_body() = *std::exchange(body->shape_when_shut, std::nullopt);
   }
-  const float damage = std::max(power * attacker->build.ap - victim->build.def, 1.0F);
-  victim->hp = std::max(victim->hp - damage, 0.0F);
-  wits_.Damage(source, target, damage);
-  ReportVitals(*victim);
-  happenings_.push_back({Happening::Kind::kHit, source, target, damage});
-  if (!victim->alive()) happenings_.push_back({Happening::Kind::kKill, source, target});
-}
-
-void Arena::Heal(uint64_t source, uint64_t target, float amount) {
-  Body* patient = Living(target);
-  if (Living(source) == nullptr || patient == nullptr) return;
-  const float restored = std::max(std::min(amount, patient->max_hp - patient->hp), 0.0F);
-  patient->hp += restored;
-  wits_.Heal(source, target, amount, amount - restored);
-  ReportVitals(*patient);
-  happenings_.push_back({Happening::Kind::kHeal, source, target, restored});
-}
-
-void Arena::Taunt(uint64_t source, uint64_t target, bool area) {
-  if (Living(source) == nullptr || Living(target) == nullptr) return;
-  v1::Taunt& taunt = *wits_.AddEvent().mutable_taunt();
-  taunt.set_source(source);
-  taunt.set_target(target);
-  taunt.set_area(area);
-  happenings_.push_back({Happening::Kind::kTaunt, source, target});
+  Put(parts);
 }
 
 void Arena::WalkAlong(uint64_t id, std::vector<Corner> path, float speed) {
@@ -215,7 +203,10 @@ void Arena::WalkAlong(uint64_t id, std::vector<Corner> path, float speed) {
 }
 
 void Arena::TurnTo(uint64_t id, Vec3 direction) {
-  if (Body* body = Living(id)) body->turning_to = Normalized(Flat(direction), body->facing);
+  Body* body = Living(id);
+  if (body == nullptr) return;
+  body->turning_to = Normalized(Flat(direction), body->facing);
+  body->turn_rate.reset();
 }
 
 const Body* Arena::Find(uint64_t id) const {

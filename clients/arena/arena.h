@@ -21,6 +21,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -28,6 +29,7 @@
 #include "base/vec3.h"
 #include "clients/arena/body.h"
 #include "clients/arena/geometry.h"
+#include "clients/arena/timing.h"
 #include "clients/cpp/client.h"
 #include "nav/terrain.h"
 
@@ -48,21 +50,53 @@ struct ArenaOptions {
   std::shared_ptr<const nav::Terrain> terrain;
   std::vector<nav::AgentSize> sizes = {nav::AgentSize()};
 
-  float turn_rate = 720;                // Degrees a second.
-  Micros corpse_time = 5 * kSecond;     // Until a spawned body that died is removed, with `play`.
+  float turn_rate = 720;  // Degrees a second, but for a `face` command, which has its own.
+  // Until a spawned body that died is removed, with `play`, if no `despawn` comes first.
+  Micros corpse_time = 30 * kSecond;
   uint64_t first_spawn_id = 1'000'000;  // Spawned bodies take the free ids from this one up.
-  // What each skill multiplies its user's AP by; 1 for those not listed.
+  // What each skill multiplies its user's AP by, to hurt or to heal; 1 for those not listed. At 0
+  // it does neither.
   std::map<std::string, float, std::less<>> skill_power;
+
+  // The skills that the arena times and answers, and the share of their uses that it refuses.
+  SkillTimings timings;
+  float refusals = 0;
+  uint64_t seed = 0;  // For those refusals, and the lengths of animations.
 };
 
 // Something that a game would show.
 struct Happening {
-  enum class Kind : uint8_t { kSpawn, kHit, kMiss, kKill, kHeal, kTaunt };
+  enum class Kind : uint8_t {
+    kSpawn,  // The source is the summoner, if any.
+    kHit,
+    kMiss,
+    kKill,
+    kHeal,
+    kTaunt,
+    kRetarget,  // The target is to choose somebody else.
+    kRefusal,
+    kSay,
+    kEmote,
+    kSignal,
+    kOperate,
+    kTransform,
+    kLoot,  // The source is the corpse, and the target its killer.
+    kDespawn,
+    kMutate,
+  };
 
   Kind kind = Kind::kHit;
-  uint64_t source = 0;  // 0 for a spawn.
+  uint64_t source = 0;
   uint64_t target = 0;
-  float amount = 0;  // HP lost or restored.
+  float amount = 0;  // HP lost or restored, a signal's value, or the seconds of a mutation.
+  std::string name;  // Of the skill, bark, emote, signal, verb, archetype, loot or mutation.
+};
+
+struct Blow {
+  float power = 1;
+  bool crit = false;  // Only reported: `power` is the whole of it.
+  uint32_t hits = 0;  // For area damage: how many it hit.
+  std::string skill;
 };
 
 class Movement;
@@ -93,10 +127,14 @@ class Arena {
   void Send(const v1::Event& event);
 
   // What the game's own players do. Each does nothing unless the bodies are there and alive.
-  // A hit takes `power` x AP - DEF, and at least 1, unless the target is `invulnerable`.
+  // A hit takes `power` x AP - DEF, and at least 1, unless the target is invulnerable or
+  // unattackable. An immortal keeps its last HP.
   void Hit(uint64_t source, uint64_t target, float power = 1);
+  void Hit(uint64_t source, uint64_t target, const Blow& blow);
   void Heal(uint64_t source, uint64_t target, float amount);
-  void Taunt(uint64_t source, uint64_t target, bool area = false);
+  void Taunt(uint64_t source, uint64_t target, bool area = false, float seconds = 0);
+  // An open door blocks nothing. One that somebody stands in does not close.
+  void SetOpen(uint64_t door, bool open);
   // An empty path stops it.
   void WalkAlong(uint64_t id, std::vector<Corner> path, float speed);
   void TurnTo(uint64_t id, Vec3 direction);
@@ -113,9 +151,28 @@ class Arena {
   // What one reply asks for.
   struct Orders {
     int64_t due_frame = 0;
+    Micros issued_at = 0;
     std::vector<v1::Command> commands;
     v1::Steering steering;
     v1::SightWanted sight_wanted;
+  };
+
+  // One round of a skill, from its use until it lands.
+  struct Round {
+    uint64_t user = 0;
+    uint32_t generation = 0;
+    v1::UseSkill use;
+    float ap = 0;
+    Micros due = 0;
+    bool first = false;
+    bool flying = false;
+    bool dodgeable = false;  // It lands on a place rather than on a body.
+    Vec3 lead;               // From the target to the aim, for the later rounds of a burst.
+  };
+  // A skill that the arena times.
+  struct Animation {
+    v1::Command command;
+    Micros ends_at = 0;
   };
 
   Body* Living(uint64_t id);
@@ -133,11 +190,25 @@ class Arena {
   void TakeIn(const v1::Reply& reply);
   void StartOver(const v1::Reply& resync, Orders& orders);
   void Obey(const Orders& orders);
-  void Obey(const v1::Command& command);
+  void Obey(const v1::Command& command, Micros issued_at);
+  void Show(const Body& body, const v1::Command& command);
+  void Act(Body& body, const v1::Command& command);
   void BeginMove(Body& body, const v1::Command& command);
   void SetInvulnerable(const Body& body, bool invulnerable);
-  void UseSkill(Body& user, const v1::Command& command);
+  void Operate(const v1::Operate& operate);
+  void Transform(Body& body, const v1::Transformation& form);
   void Spawn(const v1::Spawn& spawn);
+
+  void UseSkill(Body& user, const v1::Command& command);
+  bool Animate(const Body& user, const v1::Command& command);
+  void BreakOffSkill(Body& user);
+  void AdvanceSkills();
+  bool AdvanceRound(Round& round);
+  void Land(const Round& round, Body& target);
+  void Hurt(uint64_t source, float ap, Body& victim, const Blow& blow);
+  void Mend(uint64_t source, Body& patient, float amount, const std::string& skill);
+  void Provoke(uint64_t source, Body& target, bool area, float seconds);
+  void Distract(uint64_t source, const Body& target);
 
   client::Client& wits_;
   ArenaOptions options_;
@@ -147,6 +218,8 @@ class Arena {
   Micros now_ = 0;
   int64_t frame_ = 0;
   std::deque<Orders> orders_;
+  std::vector<Round> rounds_;
+  std::vector<Animation> animations_;
   v1::SightWanted sight_due_;
   std::map<uint64_t, Micros> tickets_;  // When each was spawned.
   uint64_t next_spawn_id_;

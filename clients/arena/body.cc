@@ -49,7 +49,7 @@ float Gap(const Body& a, const Body& b) {
 bool IsVacant(const Body& site, const Bodies& bodies, float margin) {
   return std::ranges::none_of(bodies, [&](const auto& entry) {
     const Body& body = entry.second;
-    return &body != &site && (body.alive() || body.fixed()) &&
+    return &body != &site && !body.is_open() && (body.alive() || body.fixed()) &&
            ClearanceOf(body.position, site).metres <= body.radius + margin &&
            std::abs(body.position.y - site.position.y) < site.height;
   });

@@ -100,15 +100,26 @@ struct Body {
   bool flying = false;  // On its last move.
   Detour detour;
   std::optional<Vec3> turning_to;
-  v1::Decision decision;   // The last that Wits sent; empty unless it is an agent.
-  std::string winding_up;  // The skill that it telegraphs, if any.
+  std::optional<float> turn_rate;          // Of that turn, if Wits ordered it.
+  v1::Decision decision;                   // The last that Wits sent; empty unless it is an agent.
+  std::string winding_up;                  // The skill that it telegraphs, if any.
+  bool aim_locked = false;                 // In that telegraph.
+  std::map<std::string, float> cooldowns;  // Seconds, by skill, as its spawn command gave them.
 
-  bool spawned = false;  // By a spawn command.
+  // For the game's own bots to obey. Wits looks after agents.
+  uint64_t taunted_by = 0;
+  Micros taunted_until = 0;
+
+  std::optional<v1::Body> shape_when_shut;  // Of a door that was opened.
+
+  bool spawned = false;  // By a spawn command, of the director's or of its owner's.
   Micros died_at = kNever;
 
   bool alive() const { return hp > 0; }
   bool is_box() const { return box.x > 0 && box.z > 0; }
   bool blocks_walking() const { return parts.body().blocks_walking(); }
+  bool is_agent() const { return !parts.identity().archetype().empty(); }
+  bool is_open() const { return shape_when_shut && !blocks_walking(); }
   bool fixed() const { return build.fixed || is_box() || blocks_walking(); }
   bool HasStatus(std::string_view name) const;
 };

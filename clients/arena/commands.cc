@@ -8,10 +8,6 @@
 namespace wits::arena {
 namespace {
 
-// A command is at least a frame old, so a target may step this many metres out of range and still
-// be hit.
-constexpr float kGrace = 0.5F;
-
 bool Approaches(const v1::Move& move) {
   return move.way() == v1::WAY_MARCH || move.way() == v1::WAY_CHASE;
 }
@@ -49,6 +45,7 @@ void Arena::TakeInReplies() {
 
 void Arena::TakeIn(const v1::Reply& reply) {
   Orders orders = {.due_frame = frame_ + 1 + options_.delay,
+                   .issued_at = reply.time_us(),
                    .steering = reply.steering(),
                    .sight_wanted = reply.sight_wanted()};
   if (reply.resync()) StartOver(reply, orders);
@@ -66,6 +63,7 @@ void Arena::TakeIn(const v1::Reply& reply) {
 
 void Arena::StartOver(const v1::Reply& resync, Orders& orders) {
   orders_.clear();
+  animations_.clear();
   for (auto& [id, body] : bodies_) {
     if (body.walk.command != 0) body.walk = {};
     if (body.decision.mode() == v1::MODE_RETURN && options_.play) SetInvulnerable(body, false);
@@ -82,7 +80,7 @@ void Arena::StartOver(const v1::Reply& resync, Orders& orders) {
 }
 
 void Arena::Obey(const Orders& orders) {
-  for (const v1::Command& command : orders.commands) Obey(command);
+  for (const v1::Command& command : orders.commands) Obey(command, orders.issued_at);
   sight_due_.MergeFrom(orders.sight_wanted);
   const v1::Steering& steering = orders.steering;
   for (int i = 0; i < steering.ids_size(); ++i) {
@@ -93,43 +91,93 @@ void Arena::Obey(const Orders& orders) {
   }
 }
 
-void Arena::Obey(const v1::Command& command) {
+void Arena::Obey(const v1::Command& command, Micros issued_at) {
   if (command.has_spawn()) {
     if (options_.confirm_spawns) Spawn(command.spawn());
     return;
   }
-  Body* body = Living(command.entity(), command.generation());
-  if (!options_.play || body == nullptr) return;
+  const auto found = bodies_.find(command.entity());
+  if (!options_.play || found == bodies_.end()) return;
+  if (!wits_.IsCurrent(command.entity(), command.generation())) return;
+  Body& body = found->second;
+  // A corpse does only what Wits asked of it knowing it dead, such as a last word or a last blow.
+  if (!body.alive() && issued_at < body.died_at && !command.has_despawn()) return;
+  Show(body, command);
+  if (command.has_despawn()) {
+    Remove(body.id);
+  } else if (command.has_use_skill()) {
+    UseSkill(body, command);
+  } else if (body.alive()) {
+    Act(body, command);
+  }
+}
+
+void Arena::Show(const Body& body, const v1::Command& command) {
+  using enum Happening::Kind;
+  const auto show = [&](Happening::Kind kind, const std::string& name, uint64_t target = 0,
+                        float amount = 0) {
+    happenings_.push_back({kind, body.id, target, amount, name});
+  };
+  switch (command.kind_case()) {
+    case v1::Command::kSay:
+      return show(kSay, command.say().bark(), command.say().target());
+    case v1::Command::kEmote:
+      return show(kEmote, command.emote().name(), command.emote().target());
+    case v1::Command::kSignal:
+      return show(kSignal, command.signal().name(), command.signal().target(),
+                  command.signal().value());
+    case v1::Command::kOperate:
+      return show(kOperate, command.operate().verb(), command.operate().target());
+    case v1::Command::kTransform:
+      return show(kTransform, command.transform().archetype());
+    case v1::Command::kDropLoot:
+      return show(kLoot, command.drop_loot().loot(), command.drop_loot().source());
+    case v1::Command::kDespawn:
+      return show(kDespawn, body.parts.identity().archetype());
+    case v1::Command::kMutate:
+      if (command.mutate().ended()) return;
+      return show(kMutate, command.mutate().mutation(), 0, command.mutate().duration());
+    default:
+      return;
+  }
+}
+
+void Arena::Act(Body& body, const v1::Command& command) {
   switch (command.kind_case()) {
     case v1::Command::kMove:
-      BeginMove(*body, command);
+      BeginMove(body, command);
       break;
     case v1::Command::kStop:
-      body->walk = {};
+      body.walk = {};
       break;
     case v1::Command::kFace:
-      TurnTo(body->id, FromWire(command.face().direction()));
+      TurnTo(body.id, FromWire(command.face().direction()));
+      body.turn_rate = command.face().turn_rate();
       break;
     case v1::Command::kTelegraph:
-      body->winding_up = command.telegraph().skill();
+      body.winding_up = command.telegraph().skill();
+      body.aim_locked = command.telegraph().aim_locked();
       break;
     case v1::Command::kCancel:
-      body->winding_up.clear();
-      break;
-    case v1::Command::kUseSkill:
-      UseSkill(*body, command);
+      BreakOffSkill(body);
       break;
     case v1::Command::kSetInvulnerable:
-      SetInvulnerable(*body, command.set_invulnerable().invulnerable());
+      SetInvulnerable(body, command.set_invulnerable().invulnerable());
       break;
     case v1::Command::kReset:
-      body->hp = body->max_hp;
-      body->mp = body->max_mp;
-      ReportVitals(*body);
+      body.hp = body.max_hp;
+      body.mp = body.max_mp;
+      ReportVitals(body);
       break;
     case v1::Command::kTeleport:
-      body->position = FromWire(command.teleport().position());
-      body->walk = {};
+      body.position = FromWire(command.teleport().position());
+      body.walk = {};
+      break;
+    case v1::Command::kOperate:
+      Operate(command.operate());
+      break;
+    case v1::Command::kTransform:
+      Transform(body, command.transform());
       break;
     default:  // The rest only change how a body looks.
       break;
@@ -164,20 +212,31 @@ void Arena::SetInvulnerable(const Body& body, bool invulnerable) {
   Put(parts);
 }
 
-void Arena::UseSkill(Body& user, const v1::Command& command) {
-  const v1::UseSkill& use = command.use_skill();
-  user.winding_up.clear();
-  if (use.cost() > 0) {
-    user.mp = std::max(user.mp - use.cost(), 0.0F);
-    ReportVitals(user);
+// What any other verb does is up to the game, which sees it among the happenings.
+void Arena::Operate(const v1::Operate& operate) {
+  if (Living(operate.target(), operate.target_generation()) == nullptr) return;
+  if (operate.verb() == "open" || operate.verb() == "close") {
+    SetOpen(operate.target(), operate.verb() == "open");
   }
-  const Body* target = Living(use.target(), use.target_generation());
-  if (target == nullptr || Gap(user, *target) > use.range() + kGrace) {
-    happenings_.push_back({Happening::Kind::kMiss, user.id, use.target()});
-    return;
-  }
-  const auto power = options_.skill_power.find(use.skill());
-  Hit(user.id, target->id, power == options_.skill_power.end() ? 1 : power->second);
+}
+
+void Arena::Transform(Body& body, const v1::Transformation& form) {
+  v1::Entity parts;
+  parts.set_id(body.id);
+  *parts.mutable_identity() = body.parts.identity();
+  parts.mutable_identity()->set_archetype(form.archetype());
+  parts.mutable_identity()->clear_ticket();
+  *parts.mutable_body() = body.parts.body();
+  parts.mutable_body()->set_radius(form.radius());
+  v1::Vitals& vitals = *parts.mutable_vitals();
+  // The command's own `hp` knows nothing of the hits since.
+  vitals.set_hp(form.max_hp() * body.hp / body.max_hp);
+  vitals.set_max_hp(form.max_hp());
+  vitals.set_mp(body.mp);
+  body.cooldowns.clear();
+  Put(parts, {.ap = static_cast<float>(form.ap()),
+              .def = static_cast<float>(form.def()),
+              .fixed = body.build.fixed});
 }
 
 void Arena::Spawn(const v1::Spawn& spawn) {
@@ -189,6 +248,7 @@ void Arena::Spawn(const v1::Spawn& spawn) {
   identity.set_archetype(spawn.archetype());
   identity.set_faction(spawn.faction());
   identity.set_ticket(spawn.ticket());
+  if (Find(spawn.owner()) != nullptr) identity.set_owner(spawn.owner());
   *parts.mutable_transform()->mutable_position() = spawn.position();
   *parts.mutable_transform()->mutable_facing() = spawn.facing();
   parts.mutable_body()->set_radius(spawn.radius());
@@ -198,8 +258,13 @@ void Arena::Spawn(const v1::Spawn& spawn) {
   vitals.set_mp(static_cast<float>(spawn.mp()));
   vitals.set_max_mp(vitals.mp());
   Put(parts, {.ap = static_cast<float>(spawn.ap()), .def = static_cast<float>(spawn.def())});
-  bodies_[parts.id()].spawned = true;
-  happenings_.push_back({Happening::Kind::kSpawn, 0, parts.id()});
+  Body& body = bodies_[parts.id()];
+  body.spawned = true;
+  body.decision.set_immortal(spawn.immortal());
+  body.decision.set_unattackable(spawn.unattackable());
+  for (const v1::SpawnSkill& skill : spawn.skills())
+    body.cooldowns[skill.name()] = skill.cooldown();
+  happenings_.push_back({Happening::Kind::kSpawn, spawn.owner(), body.id, 0, spawn.archetype()});
 }
 
 }  // namespace wits::arena

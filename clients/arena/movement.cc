@@ -73,7 +73,7 @@ std::span<const Arrival> Movement::Advance(Bodies& bodies, float seconds) {
   fixed_.clear();
   widest_loose_ = 0;
   for (auto& [id, body] : bodies) {
-    if (!body.alive() || body.blocks_walking()) continue;
+    if (!body.alive() || body.blocks_walking() || body.is_open()) continue;
     if (body.fixed()) {
       fixed_.push_back(&body);
     } else {
@@ -318,8 +318,9 @@ void Movement::KeepOutOfFixed(Body& body) const {
 }
 
 void Movement::Turn(Body& body, Vec3 direction, float seconds) const {
-  const float most = turn_rate_ * seconds;
-  if (DegreesBetween(body.facing, direction) <= most) {
+  const float rate = body.turning_to ? body.turn_rate.value_or(turn_rate_) : turn_rate_;
+  const float most = rate * seconds;
+  if (rate == 0 || DegreesBetween(body.facing, direction) <= most) {
     body.facing = direction;
   } else {
     body.facing = Normalized(Turned(body.facing, Cross(body.facing, direction) < 0 ? -most : most));

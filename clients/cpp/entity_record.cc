@@ -121,6 +121,15 @@ void EntityRecord::ForgetTicket() {
   identity.SerializeToString(&parts_[index].bytes);
 }
 
+bool EntityRecord::ForgetHandover(uint64_t serial) {
+  const int index = PartIndex(v1::Entity::kHandoverFieldNumber);
+  if ((good_parts_ & Bit(index)) == 0) return true;
+  if (!known_ || parts_[index].serial > serial) return false;
+  good_parts_ &= ~Bit(index);
+  parts_[index] = {};
+  return true;
+}
+
 void EntityRecord::WriteChanges(Micros now, bool facings, v1::Frame& frame) {
   if (!known_) {
     WriteWhole(now, false, frame);
@@ -143,8 +152,9 @@ void EntityRecord::WriteChanges(Micros now, bool facings, v1::Frame& frame) {
 }
 
 void EntityRecord::WriteWhole(Micros now, bool defaults, v1::Frame& frame) {
-  // Empty vitals would be a death.
-  static const uint64_t kDefaultable = ~Bit(PartIndex(v1::Entity::kVitalsFieldNumber));
+  // Empty vitals would be a death, and a handover is not a fact to replace.
+  static const uint64_t kDefaultable = ~(Bit(PartIndex(v1::Entity::kVitalsFieldNumber)) |
+                                         Bit(PartIndex(v1::Entity::kHandoverFieldNumber)));
   v1::Entity& entity = WriteParts(good_parts_ | (defaults ? kDefaultable : 0), now, frame);
   if (placed_) {
     ToWire(position_, *entity.mutable_transform()->mutable_position());

@@ -35,6 +35,8 @@ class EntityRecord {
   void Skipped(std::string_view part, uint64_t serial);
   void TellAllAgain();
   void ForgetTicket();
+  // A mind is handed over once. Returns false if the server had not taken it by frame `serial`.
+  bool ForgetHandover(uint64_t serial);
 
   // Adds what changed to `frame`. With `facings`, its motion has columns for them.
   void WriteChanges(Micros now, bool facings, v1::Frame& frame);

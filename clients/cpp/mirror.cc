@@ -8,7 +8,8 @@ namespace {
 // A snapshot states these afresh.
 bool SetsLastingFact(const v1::Event& event) {
   return event.has_death() || event.has_set_relation() || event.has_pause_director() ||
-         event.has_set_spawn_points();
+         event.has_set_spawn_points() || event.has_set_time_of_day() || event.has_watch_threat() ||
+         event.has_set_visibility();
 }
 
 // A server cannot parse a frame that holds text other than UTF-8.
@@ -45,6 +46,7 @@ bool Mirror::Apply(const Change& change, Micros now) {
   if (slot == nullptr || slot->record.generation() != change.generation) slot = &Add(change);
   const bool whole = slot->record.Apply(change, now, serial_, scratch_);
   if (slot->record.has_news()) List(*slot);
+  if (change.parts != nullptr && change.parts->has_handover()) newcomers_.push_back(change.id);
   return whole;
 }
 
@@ -125,6 +127,10 @@ void Mirror::Hear(const v1::Reply& reply, uint64_t serial) {
     }
     if (slot->record.has_news()) List(*slot);
   }
+  std::erase_if(newcomers_, [&](uint64_t id) {
+    Slot* slot = Find(id);
+    return slot == nullptr || slot->record.ForgetHandover(serial);
+  });
 }
 
 Mirror::Slot* Mirror::Find(uint64_t id) {
@@ -153,6 +159,8 @@ Mirror::Slot& Mirror::Add(const Change& change) {
   slot.born = serial_;
   slot.removed = false;
   slot.relations.clear();
+  slot.watch.reset();
+  slot.visibilities.clear();
   return slot;
 }
 
@@ -165,6 +173,18 @@ void Mirror::Remember(const v1::Event& event) {
     spawn_points_ = event.set_spawn_points();
   } else if (event.has_pause_director()) {
     pause_ = event.pause_director();
+  } else if (event.has_set_time_of_day()) {
+    time_of_day_ = event.set_time_of_day();
+  } else if (event.has_watch_threat()) {
+    const v1::WatchThreat& watch = event.watch_threat();
+    if (watch.entity() == 0) watch_all_ = watch;
+    if (Slot* slot = Find(watch.entity())) slot->watch = watch;
+  } else if (event.has_set_visibility()) {
+    const v1::SetVisibility& visibility = event.set_visibility();
+    Slot* viewer = Find(visibility.entity());
+    const Slot* target = Find(visibility.target());
+    if (viewer == nullptr || target == nullptr) return;
+    viewer->visibilities[visibility.target()] = {target->record.generation(), visibility};
   } else if (event.has_death()) {
     if (Slot* slot = Find(event.death().entity())) {
       slot->record.Kill();
@@ -227,12 +247,20 @@ void Mirror::RestateFacts() {
   Events facts;
   if (spawn_points_) *facts.Add()->mutable_set_spawn_points() = *spawn_points_;
   if (pause_) *facts.Add()->mutable_pause_director() = *pause_;
+  if (time_of_day_) *facts.Add()->mutable_set_time_of_day() = *time_of_day_;
+  if (watch_all_) *facts.Add()->mutable_watch_threat() = *watch_all_;
   for (const auto& [factions, relation] : relations_) {
     *facts.Add()->mutable_set_relation() = relation;
   }
   for (const Slot& slot : slots_) {
     for (const auto& [faction, relation] : slot.relations) {
       *facts.Add()->mutable_set_relation() = relation;
+    }
+    if (slot.watch) *facts.Add()->mutable_watch_threat() = *slot.watch;
+    for (const auto& [id, known] : slot.visibilities) {
+      const Slot* target = Find(id);
+      if (target == nullptr || target->record.generation() != known.target_generation) continue;
+      *facts.Add()->mutable_set_visibility() = known.event;
     }
     if (!slot.record.killed()) continue;
     v1::Event death;

@@ -49,12 +49,18 @@ class Mirror {
   void Hear(const v1::Reply& reply, uint64_t serial);
 
  private:
+  struct Visibility {
+    uint32_t target_generation = 0;
+    v1::SetVisibility event;
+  };
   struct Slot {
     EntityRecord record;
     uint64_t born = 0;  // The serial of the first frame to hold it; 0 for a free slot.
     bool listed = false;
     bool removed = false;
     std::map<std::string, v1::SetRelation> relations;  // By faction.
+    std::optional<v1::WatchThreat> watch;
+    std::map<uint64_t, Visibility> visibilities;  // By target.
   };
 
   Slot* Find(uint64_t id);
@@ -75,6 +81,7 @@ class Mirror {
   std::vector<uint32_t> listed_;       // Slots with something to tell.
   std::vector<uint32_t> removed_;      // Slots to free once their removal is in a frame.
   std::vector<v1::Removal> replaced_;  // Holders whose slots have passed to the next generation.
+  std::vector<uint64_t> newcomers_;    // Ids whose handover no reply has answered yet.
   WaitingEvents events_;
   WaitingSight sight_;
   uint64_t serial_ = 1;  // The next frame's. Unlike a sequence number, it is never used again.
@@ -82,6 +89,8 @@ class Mirror {
 
   std::optional<v1::SetSpawnPoints> spawn_points_;
   std::optional<v1::PauseDirector> pause_;
+  std::optional<v1::SetTimeOfDay> time_of_day_;
+  std::optional<v1::WatchThreat> watch_all_;
   std::map<std::pair<std::string, std::string>, v1::SetRelation> relations_;
   std::optional<v1::StageStarted> stage_;
   bool stage_lost_ = false;

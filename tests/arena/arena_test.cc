@@ -47,10 +47,11 @@ TEST(Arena, WalksAPathAtItsSpeedAndReportsArrival) {
 }
 
 TEST(Arena, StopsAndTurnsAtAFiniteRate) {
-  Game game({.turn_rate = 180});
+  Game game;
   game.Add(1, {});
   game.Answer(kWalkEast);
-  game.Answer("commands {entity: 1 stop {}} commands {entity: 1 face {direction {x: -1}}}");
+  game.Answer(
+      "commands {entity: 1 stop {}} commands {entity: 1 face {direction {x: -1} turn_rate: 180}}");
   game.Run(9);
   EXPECT_NEAR(DegreesBetween(game[1].facing, {1, 0, 0}), 90, 0.5);
   game.Run(11);
