@@ -7,4 +7,6 @@ target_link_libraries(wits PRIVATE CLI11::CLI11 wits_arena wits_client_grpc wits
 set_source_files_properties(main.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
-wits_embed(wits ${PROJECT_SOURCE_DIR}/packs/siege cli/siege_pack.inc)
+foreach(game siege stealth raid town)
+  wits_embed(wits ${PROJECT_SOURCE_DIR}/packs/${game} cli/${game}_pack.inc)
+endforeach()

@@ -1,7 +1,8 @@
-// wits demo: a server and the arena play a siege, over real gRPC.
+// wits demo: a server and the arena play a game, over real gRPC.
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <chrono>
 #include <csignal>
 #include <iostream>
@@ -13,7 +14,8 @@
 #include "base/files.h"
 #include "base/status.h"
 #include "base/text.h"
-#include "cli/demo/scene.h"
+#include "cli/demo/games.h"
+#include "cli/demo/show.h"
 #include "cli/demo/summary.h"
 #include "cli/demo/text_map.h"
 #include "cli/demo/tracks.h"
@@ -27,13 +29,13 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr Micros kFrame = kSecond / 20;
-constexpr double kShortFight = 60;  // Seconds.
+constexpr Micros kShortSiege = 60 * kSecond;
 
 struct DemoFlags {
   std::string game = "siege";
   VenueOptions venue;
   double seconds = 0;
+  int64_t fps = 20;
   int64_t delay = 0;
   std::string tracks;
   bool json = false;
@@ -53,11 +55,12 @@ void CatchInterrupts() {
 
 class Demo {
  public:
-  Demo(const DemoFlags& options, const Venue& venue)
-      : options_(options),
+  Demo(const DemoGame& game, const DemoFlags& options, const Venue& venue)
+      : game_(game),
+        options_(options),
         venue_(venue),
         wits_(client::GrpcTransport(venue.address), venue.open),
-        siege_(wits_, venue.arena, venue.layout, options.venue.seed) {}
+        show_(MakeShow()) {}
 
   absl::Status Play() {
     WITS_RETURN_IF_ERROR(wits_.Await(venue_.arena.timeout));
@@ -66,30 +69,43 @@ class Demo {
     WITS_RETURN_IF_ERROR(wits_.CloseWorld());
     if (options_.tracks.empty()) return absl::OkStatus();
     return WriteFile(options_.tracks,
-                     tracks_.Svg(SceneOf(siege_), siege_.arena(), Headline(siege_)));
+                     tracks_.Svg(show_->scene(), show_->arena(), show_->Headline()));
   }
 
   Summary Summarize(const Timings& steps) const {
-    return {.seconds = static_cast<double>(siege_.tally().frames * kFrame) / kSecond,
-            .tally = siege_.tally(),
-            .nexus_share = siege_.nexus().hp / siege_.nexus().max_hp,
-            .simd = venue_.server ? std::optional(scoring::VectorTarget()) : std::nullopt,
-            .step = steps.percentiles(),
-            .round_trip = round_trips_.percentiles()};
+    Summary summary = {
+        .seconds = static_cast<double>(NextFrameTime()) / kSecond,
+        .frames = frames_,
+        .simd = venue_.server ? std::optional(scoring::VectorTarget()) : std::nullopt,
+        .step = steps.percentiles(),
+        .round_trip = round_trips_.percentiles()};
+    show_->Summarize(summary);
+    return summary;
   }
 
  private:
+  std::unique_ptr<Show> MakeShow() {
+    const auto seed = static_cast<uint64_t>(options_.venue.seed);
+    if (game_.is_siege()) return ShowSiege(wits_, venue_.arena, venue_.layout, seed);
+    return ShowExample(game_.make_example({wits_, *venue_.pack, venue_.arena, seed}));
+  }
+
+  Micros NextFrameTime() const { return frames_ * kSecond / options_.fps; }
+  bool GoesOn() const { return interrupted == 0 && !show_->over(); }
+
   // Returns when the frame was sent.
   absl::StatusOr<Clock::time_point> PlayFrame() {
-    siege_.Play(siege_.tally().frames * kFrame);
-    if (!options_.tracks.empty()) tracks_.Record(siege_.arena());
+    show_->Play(NextFrameTime());
+    ++frames_;
+    if (!options_.tracks.empty()) tracks_.Record(show_->arena());
     const Clock::time_point sent = Clock::now();
-    WITS_RETURN_IF_ERROR(siege_.EndFrame());
+    WITS_RETURN_IF_ERROR(show_->EndFrame());
     return sent;
   }
 
   absl::Status PlayFast() {
-    const Micros end = ToMicros(options_.seconds > 0 ? options_.seconds : kShortFight);
+    const Micros usual = game_.is_siege() ? kShortSiege : kNever;
+    const Micros end = options_.seconds > 0 ? ToMicros(options_.seconds) : usual;
     const bool show_progress = isatty(STDERR_FILENO) != 0;
     Clock::time_point shown;
     do {
@@ -97,76 +113,88 @@ class Demo {
       round_trips_.Add(Clock::now() - sent);
       if (show_progress && sent - shown > std::chrono::milliseconds(100)) {
         shown = sent;
-        std::cerr << absl::StrCat(100 * siege_.arena().now() / end, "%  ", Headline(siege_),
-                                  "\x1b[K\r");
+        std::cerr << absl::StrCat(
+            end == kNever ? "" : absl::StrCat(100 * NextFrameTime() / end, "%  "),
+            show_->Headline(), "\x1b[K\r");
       }
-    } while (interrupted == 0 && siege_.tally().frames * kFrame < end);
+    } while (GoesOn() && NextFrameTime() < end);
     if (show_progress) std::cerr << "\x1b[K";
     return absl::OkStatus();
   }
 
   absl::Status PlayLive() {
-    constexpr std::chrono::microseconds kPeriod(kFrame);
+    const std::chrono::microseconds period(kSecond / options_.fps);
     const std::string footer = absl::StrCat(
         "Ctrl-C ends the fight.  ",
         venue_.server ? absl::StrCat("Metrics: http://", venue_.server->http_address(), "/metrics")
                       : absl::StrCat("Server: ", venue_.address));
-    TextMap map(SceneOf(siege_));
+    TextMap map(show_->scene());
     const auto draw = [&] {
       winsize size{};
       if (ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_row == 0) size = {24, 80};
-      std::cerr << map.Draw(siege_, footer, size.ws_col, size.ws_row);
+      std::cerr << map.Draw(*show_, footer, size.ws_col, size.ws_row);
     };
     std::cerr << "\x1b[2J";
     Clock::time_point due = Clock::now();
     do {
       WITS_ASSIGN_OR_RETURN(const Clock::time_point sent, PlayFrame());
-      due = std::max(due + kPeriod, sent);
+      due = std::max(due + period, sent);
       // Only time that the frame has to spare goes on timing its reply.
       const auto spare = std::chrono::duration_cast<std::chrono::milliseconds>(due - Clock::now());
       if (spare.count() > 0 && wits_.Await(spare).ok()) round_trips_.Add(Clock::now() - sent);
-      if (siege_.tally().frames % 2 == 0) draw();
+      if (frames_ % std::max<int64_t>(options_.fps / 10, 1) == 0) draw();
       std::this_thread::sleep_until(due);
-    } while (interrupted == 0);
+    } while (GoesOn());
     draw();  // Ctrl-C makes a terminal drop what it had yet to show.
     std::cerr << "\r\x1b[K\n";
     return absl::OkStatus();
   }
 
+  const DemoGame& game_;
   const DemoFlags& options_;
   const Venue& venue_;
   client::Client wits_;
-  arena::Siege siege_;
+  std::unique_ptr<Show> show_;
+  int64_t frames_ = 0;
   Tracks tracks_;
   Timings round_trips_;
 };
 
 int Run(const DemoFlags& options) {
-  if (options.game != "siege") {
-    std::cerr << "there is no game " << Quoted(options.game) << "; the one game is \"siege\"\n";
+  const auto game = std::ranges::find(DemoGames(), options.game, &DemoGame::name);
+  if (game == DemoGames().end()) {
+    std::cerr << "there is no game " << Quoted(options.game) << "; the games are";
+    for (const DemoGame& known : DemoGames()) std::cerr << ' ' << Quoted(known.name);
+    std::cerr << '\n';
     return kBadUsage;
   }
-  for (const auto& [flag, value] : {std::pair("--navigation", options.venue.navigation),
-                                    std::pair("--sight", options.venue.sight)}) {
+  if (!game->is_siege() && !options.venue.level.empty()) {
+    std::cerr << "--level: only the siege fits any level; " << game->name
+              << " is written for its own\n";
+    return kBadUsage;
+  }
+  for (const auto& [flag, value] :
+       {std::pair("--navigation", options.venue.navigation),
+        std::pair("--sight", options.venue.sight), std::pair("--timing", options.venue.timing)}) {
     if (value.empty() || value == "wits" || value == "engine") continue;
     std::cerr << flag << ": " << Quoted(value) << " is not one of wits, engine\n";
     return kBadUsage;
   }
   Timings steps;
-  absl::StatusOr<Venue> venue = PrepareVenue(options.venue, steps);
+  absl::StatusOr<Venue> venue = PrepareVenue(*game, options.venue, steps);
   if (!venue.ok()) return Fail(venue.status());
   const bool live =
       options.seconds == 0 && isatty(STDOUT_FILENO) != 0 && isatty(STDERR_FILENO) != 0;
   venue->arena.lockstep = !live;
   venue->arena.delay = static_cast<int>(options.delay);
 
-  Demo demo(options, *venue);
+  Demo demo(*game, options, *venue);
   if (const absl::Status status = demo.Play(); !status.ok()) return Fail(status);
   const Summary summary = demo.Summarize(steps);
   std::cout << (options.json ? SummaryJson(summary) : SummaryText(summary));
-  for (const std::string& problem : summary.tally.first_problems) std::cerr << problem << '\n';
+  for (const std::string& complaint : summary.complaints) std::cerr << complaint << '\n';
   if (!live && interrupted != 0) return Fail(absl::CancelledError("the fight was cut short"));
-  return summary.tally.problems == 0 ? kSuccess : kFailure;
+  return summary.failed ? kFailure : kSuccess;
 }
 
 const RegisterVerb kDemo([] {
@@ -175,7 +203,7 @@ const RegisterVerb kDemo([] {
   return Verb{
       .name = "demo",
       .summary = "Play an example game against a real server",
-      .flags = {{"GAME", "The game to play", &options->game},
+      .flags = {{"GAME", "The game to play: siege, stealth, raid or town", &options->game},
                 {"--level", "A level file to fight on, in place of the pack's", &venue.level},
                 {.name = "--seconds",
                  .help = "Play this much game time as fast as possible. Without it, a terminal "
@@ -185,6 +213,11 @@ const RegisterVerb kDemo([] {
                  .max = 86'400},
                 {"--json", "Print the summary as JSON", &options->json},
                 {.name = "--seed", .help = "Of the fight", .value = &venue.seed, .min = 0},
+                {.name = "--fps",
+                 .help = "Frames a second",
+                 .value = &options->fps,
+                 .min = 10,
+                 .max = 240},
                 {.name = "--delay",
                  .help = "Carry out commands this many frames late",
                  .value = &options->delay,
@@ -194,6 +227,8 @@ const RegisterVerb kDemo([] {
                  &venue.navigation},
                 {"--sight", "Who casts lines of sight: wits, or engine for the arena",
                  &venue.sight},
+                {"--timing", "Who says when a skill is over: wits, or engine for the arena",
+                 &venue.timing},
                 {"--pack", "A pack to play in place of the built-in one", &venue.pack},
                 {"--server", "host:port of a running server to use", &venue.server},
                 {"--tracks", "Draw the fight to this SVG file", &options->tracks}},

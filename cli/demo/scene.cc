@@ -1,12 +1,15 @@
 #include "cli/demo/scene.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "absl/strings/str_format.h"
 
 namespace wits::cli {
 namespace {
+
+constexpr Vec3 kBorder = {1.5F, 0, 1.5F};
 
 struct Bounds {
   void Add(Vec3 point) {
@@ -26,7 +29,6 @@ struct Bounds {
 
 Scene SceneOf(const arena::Siege& siege) {
   constexpr Vec3 kAround = {15, 0, 15};
-  constexpr Vec3 kBorder = {1.5F, 0, 1.5F};
   const nav::Terrain& terrain = *siege.arena().terrain();
   Bounds fight;
   nav::Path lane;
@@ -52,6 +54,17 @@ Scene SceneOf(const arena::Siege& siege) {
   return scene;
 }
 
+Scene SceneOf(const nav::Terrain& whole_level) {
+  Scene scene = {.ground = whole_level.Polygons(0)};
+  Bounds bounds;
+  for (const std::vector<Vec3>& polygon : scene.ground) {
+    for (const Vec3 corner : polygon) bounds.Add(corner);
+  }
+  scene.low = bounds.low - kBorder;
+  scene.high = bounds.high + kBorder;
+  return scene;
+}
+
 const std::string& NameOf(const arena::Body& body) {
   const v1::Identity& identity = body.parts.identity();
   if (!identity.archetype().empty()) return identity.archetype();
@@ -66,12 +79,28 @@ std::vector<Vec3> OutlineOf(const arena::Body& box) {
           middle - along + across};
 }
 
-std::string Headline(const arena::Siege& siege) {
-  const int64_t seconds = siege.arena().now() / kSecond;
-  return absl::StrFormat("%d:%02d  stage %d (%s)  monsters %d  kills %d  nexus %.0f%%",
-                         seconds / 60, seconds % 60, siege.stage().stage(), siege.stage().name(),
-                         siege.monsters_alive(), siege.tally().kills,
-                         100 * siege.nexus().hp / siege.nexus().max_hp);
+std::string ClockText(Micros time) {
+  const int64_t seconds = time / kSecond;
+  return absl::StrFormat("%d:%02d", seconds / 60, seconds % 60);
+}
+
+std::string PlayersLine(const arena::Arena& arena) {
+  std::string line = "@";
+  for (const auto& [id, body] : arena.bodies()) {
+    if (body.is_agent() || body.fixed()) continue;
+    absl::StrAppendFormat(&line, " %s %3.0f%% ", NameOf(body), 100 * body.hp / body.max_hp);
+  }
+  return line;
+}
+
+std::string AgentsLine(const arena::Arena& arena) {
+  std::map<std::string, int> living;
+  for (const auto& [id, body] : arena.bodies()) {
+    if (body.is_agent() && body.alive()) ++living[NameOf(body)];
+  }
+  std::string line;
+  for (const auto& [name, count] : living) absl::StrAppendFormat(&line, "%s %d  ", name, count);
+  return line;
 }
 
 }  // namespace wits::cli

@@ -21,6 +21,7 @@ struct Scene {
 };
 
 Scene SceneOf(const arena::Siege& siege);
+Scene SceneOf(const nav::Terrain& whole_level);
 
 // A monster's archetype, a hero's class, or a building's kind.
 const std::string& NameOf(const arena::Body& body);
@@ -28,7 +29,10 @@ const std::string& NameOf(const arena::Body& body);
 // The corners of a box, seen from above.
 std::vector<Vec3> OutlineOf(const arena::Body& box);
 
-// Such as "1:05  stage 3 (elite)  monsters 12  kills 40  nexus 100%".
-std::string Headline(const arena::Siege& siege);
+// Such as "1:05".
+std::string ClockText(Micros time);
+// Such as "@ knight  80%  priest 100%", and "archer 2  grunt 5".
+std::string PlayersLine(const arena::Arena& arena);
+std::string AgentsLine(const arena::Arena& arena);
 
 }  // namespace wits::cli

@@ -7,29 +7,10 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "cli/demo/scene.h"
 
 namespace wits::cli {
 namespace {
-
-std::vector<std::pair<std::string, int64_t>> Counts(const arena::Tally& tally) {
-  return {{"frames", tally.frames},
-          {"stages", tally.stages},
-          {"spawns", tally.spawns},
-          {"kills", tally.kills},
-          {"target_switches", tally.target_switches},
-          {"weapon_swaps", tally.weapon_swaps},
-          {"skills_used", tally.skills_used},
-          {"taunts", tally.taunts},
-          {"heals", tally.heals},
-          {"barricades", tally.barricades},
-          {"hero_deaths", tally.hero_deaths},
-          {"towers_lost", tally.towers_lost},
-          {"nexus_falls", tally.nexus_falls},
-          {"engine_moves", tally.engine_moves},
-          {"engine_sight_lines", tally.engine_sight_lines},
-          {"stuck", tally.stuck},
-          {"problems", tally.problems}};
-}
 
 std::string JsonString(const std::string& text) {
   std::string json = "\"";
@@ -41,6 +22,21 @@ std::string JsonString(const std::string& text) {
     }
   }
   return json + "\"";
+}
+
+std::string JsonCounts(const arena::CountsByName& counts) {
+  const auto write = [](std::string* json, const auto& entry) {
+    absl::StrAppend(json, JsonString(entry.first), ": ", entry.second);
+  };
+  return absl::StrCat("{", absl::StrJoin(counts, ", ", write), "}");
+}
+
+std::string JsonStory(const std::vector<arena::Moment>& story) {
+  const auto write = [](std::string* json, const arena::Moment& moment) {
+    absl::StrAppendFormat(json, "\n    {\"at\": %.2f, \"what\": %s}", ToSeconds(moment.at),
+                          JsonString(moment.what));
+  };
+  return absl::StrCat("[", absl::StrJoin(story, ",", write), "]");
 }
 
 std::string JsonTimes(const std::optional<Percentiles>& times) {
@@ -68,18 +64,16 @@ std::optional<Percentiles> Timings::percentiles() const {
 }
 
 std::string SummaryText(const Summary& summary) {
-  const int64_t falls = summary.tally.nexus_falls;
-  std::string text = absl::StrFormat("After %g seconds of siege, ", summary.seconds);
-  if (falls == 0) {
-    absl::StrAppendFormat(&text, "the nexus stands at %.0f%%.\n\n", 100 * summary.nexus_share);
-  } else {
-    absl::StrAppend(&text, "the nexus has fallen and been rebuilt ",
-                    falls == 1 ? "once" : absl::StrCat(falls, " times"), ".\n\n");
+  std::string text = summary.outcome + "\n\n";
+  for (const arena::Moment& moment : summary.story) {
+    absl::StrAppend(&text, "  ", ClockText(moment.at), "  ", moment.what, "\n");
   }
+  if (!summary.story.empty()) text += "\n";
   const auto line = [&](const std::string& name, const std::string& value) {
     absl::StrAppendFormat(&text, "  %-19s %s\n", absl::StrReplaceAll(name, {{"_", " "}}), value);
   };
-  for (const auto& [name, count] : Counts(summary.tally)) line(name, absl::StrCat(count));
+  line("frames", absl::StrCat(summary.frames));
+  for (const auto& [name, count] : summary.counts) line(name, absl::StrCat(count));
   if (summary.simd) line("vector target", *summary.simd);
   for (const auto& [name, times] :
        {std::pair("step", summary.step), std::pair("round trip", summary.round_trip)}) {
@@ -95,15 +89,12 @@ std::string SummaryJson(const Summary& summary) {
   const auto field = [&](const std::string& name, const auto& value) {
     fields.push_back(absl::StrCat(JsonString(name), ": ", value));
   };
-  for (const auto& [name, uses] : summary.tally.skills) field(name, uses);
-  const std::string skills = absl::StrCat("{", absl::StrJoin(fields, ", "), "}");
-  fields.clear();
-
   field("seconds", summary.seconds);
-  for (const auto& [name, count] : Counts(summary.tally)) field(name, count);
-  field("skills", skills);
-  field("nexus_hp_pct", absl::StrFormat("%.3f", summary.nexus_share));
-  field("lowest_nexus_hp_pct", absl::StrFormat("%.3f", summary.tally.lowest_nexus_share));
+  field("frames", summary.frames);
+  for (const auto& [name, count] : summary.counts) field(name, count);
+  for (const auto& [name, counts] : summary.counts_by_name) field(name, JsonCounts(counts));
+  for (const auto& [name, share] : summary.shares) field(name, absl::StrFormat("%.3f", share));
+  if (!summary.story.empty()) field("story", JsonStory(summary.story));
   field("simd", summary.simd ? JsonString(*summary.simd) : "null");
   field("step_ms", JsonTimes(summary.step));
   field("round_trip_ms", JsonTimes(summary.round_trip));

@@ -6,9 +6,10 @@
 #include <mutex>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include "clients/arena/siege/siege.h"
+#include "clients/arena/examples/example.h"
 
 namespace wits::cli {
 
@@ -31,8 +32,15 @@ class Timings {
 
 struct Summary {
   double seconds = 0;  // Of game time.
-  arena::Tally tally;
-  float nexus_share = 0;  // Of its full HP, at the end.
+  int64_t frames = 0;
+  std::string outcome;  // A sentence.
+  std::vector<arena::Moment> story;
+  std::vector<std::pair<std::string, int64_t>> counts;
+  // These two are only in the JSON.
+  std::vector<std::pair<std::string, arena::CountsByName>> counts_by_name;
+  std::vector<std::pair<std::string, float>> shares;
+  std::vector<std::string> complaints;  // For standard error.
+  bool failed = false;
   // These two are known only of a server in this process.
   std::optional<std::string> simd;
   std::optional<Percentiles> step;

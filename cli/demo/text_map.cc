@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <ranges>
 
 #include "absl/strings/ascii.h"
@@ -34,13 +33,13 @@ std::string Coloured(const char* colour, char letter) {
 char LetterOf(const arena::Body& body) {
   const std::string& name = NameOf(body);
   if (arena::IsBarricade(body)) return '=';
-  if (!body.spawned && !body.fixed()) return '@';
-  return body.spawned ? name.front() : absl::ascii_toupper(name.front());
+  if (!body.is_agent() && !body.fixed()) return '@';
+  return body.is_agent() ? name.front() : absl::ascii_toupper(name.front());
 }
 
 std::string Glyph(const arena::Body& body) {
   if (!body.alive()) return Coloured("90", 'x');
-  if (!body.spawned) return Coloured(body.fixed() ? "1;36" : "1;32", LetterOf(body));
+  if (!body.is_agent()) return Coloured(body.fixed() ? "1;36" : "1;32", LetterOf(body));
   if (!body.winding_up.empty()) return Coloured("1;7;35", LetterOf(body));
   return Coloured(body.decision.mode() == v1::MODE_COMBAT ? "1;31" : "33", LetterOf(body));
 }
@@ -54,27 +53,6 @@ std::vector<Vec3> PointsOf(const arena::Body& body) {
     points.push_back(body.position + (outline[2] - outline[1]) * (static_cast<float>(eighths) / 8));
   }
   return points;
-}
-
-std::vector<std::string> Status(const arena::Siege& siege) {
-  std::string heroes = "@";
-  std::map<std::string, int> monsters;
-  for (const auto& [id, body] : siege.arena().bodies()) {
-    if (body.spawned && body.alive()) ++monsters[NameOf(body)];
-    if (body.spawned || body.fixed()) continue;
-    absl::StrAppendFormat(&heroes, " %s %3.0f%% ", NameOf(body), 100 * body.hp / body.max_hp);
-  }
-  absl::StrAppend(&heroes, " N nexus  T tower  = wall");
-  std::string horde;
-  for (const auto& [name, count] : monsters) absl::StrAppend(&horde, name, " ", count, "  ");
-  const arena::Tally& tally = siege.tally();
-  return {
-      Headline(siege) +
-          (tally.nexus_falls > 0 ? absl::StrCat("  fallen and rebuilt: ", tally.nexus_falls) : ""),
-      heroes, horde,
-      absl::StrFormat("target switches %d  skills %d  taunts %d  heals %d  problems %d",
-                      tally.target_switches, tally.skills_used, tally.taunts, tally.heals,
-                      tally.problems)};
 }
 
 }  // namespace
@@ -105,14 +83,13 @@ std::string* TextMap::CellAt(Vec3 point, std::vector<std::string>& cells) const 
   return inside ? &cells[row * columns_ + column] : nullptr;
 }
 
-std::string TextMap::Draw(const arena::Siege& siege, const std::string& footer, int columns,
-                          int rows) {
+std::string TextMap::Draw(const Show& show, const std::string& footer, int columns, int rows) {
   const int width = std::max(columns - 1, 1);  // Writing in the last column would wrap.
   Fit(width, std::max(rows - kStatusLines, 1));
   std::vector<std::string> cells = backdrop_;
   for (const bool living : {false, true}) {
     // The defenders have the lowest ids, and go on top.
-    for (const auto& [id, body] : std::views::reverse(siege.arena().bodies())) {
+    for (const auto& [id, body] : std::views::reverse(show.arena().bodies())) {
       if (body.alive() != living) continue;
       for (const Vec3 point : PointsOf(body)) {
         if (std::string* cell = CellAt(point, cells)) *cell = Glyph(body);
@@ -124,7 +101,7 @@ std::string TextMap::Draw(const arena::Siege& siege, const std::string& footer, 
   for (size_t i = 0; i < cells.size(); ++i) {
     absl::StrAppend(&screen, cells[i], (i + 1) % columns_ == 0 ? kEndLine : "");
   }
-  for (const std::string& line : Status(siege)) {
+  for (const std::string& line : show.Status()) {
     absl::StrAppend(&screen, line.substr(0, width), kEndLine);
   }
   return absl::StrCat(screen, footer.substr(0, width), "\x1b[J");

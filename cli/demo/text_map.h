@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cli/demo/scene.h"
+#include "cli/demo/show.h"
 
 namespace wits::cli {
 
@@ -13,7 +14,7 @@ class TextMap {
   explicit TextMap(Scene scene) : scene_(std::move(scene)) {}
 
   // A whole screen of that size, to be written over the last, with `footer` as its last line.
-  std::string Draw(const arena::Siege& siege, const std::string& footer, int columns, int rows);
+  std::string Draw(const Show& show, const std::string& footer, int columns, int rows);
 
  private:
   void Fit(int columns, int rows);

@@ -78,7 +78,7 @@ std::string DrawBody(const Canvas& canvas, const arena::Body& body, const char* 
 class Labels {
  public:
   void Add(const Canvas& canvas, const arena::Body& body) {
-    if (body.spawned || !body.alive() || body.is_box()) return;
+    if (body.is_agent() || !body.alive() || body.is_box()) return;
     const int x = canvas.X(body.position);
     int y = canvas.Y(body.position) - canvas.Pixels(body.radius) - 4;
     const auto collides = [&](const std::pair<int, int>& other) {
@@ -108,7 +108,7 @@ std::string DrawMoment(const Canvas& canvas, const arena::Arena& arena, const Co
       aims += canvas.Line({body.position, target->position});
     }
     const auto colour = colours.find(NameOf(body));
-    const bool known = body.spawned && colour != colours.end();
+    const bool known = body.is_agent() && colour != colours.end();
     bodies += DrawBody(canvas, body, known ? colour->second : kDefenderColour);
     labels.Add(canvas, body);
   }
@@ -139,7 +139,7 @@ void Tracks::Record(const arena::Arena& arena) {
     if (known == open_.end() ||
         Distance(tracks_[known->second].points.back(), body.position) > kLeap) {
       open[id] = tracks_.size();
-      tracks_.push_back({NameOf(body), body.spawned, {body.position}});
+      tracks_.push_back({NameOf(body), body.is_agent(), {body.position}});
       continue;
     }
     open[id] = known->second;

@@ -21,14 +21,12 @@
 namespace wits::cli {
 namespace {
 
-// Not plain "siege", which a server that is already running may be serving to others.
-constexpr char kPackName[] = "demo-siege";
+constexpr float kRefusals = 0.1F;  // The share of the skills that the arena times.
 
-absl::StatusOr<std::vector<pack::SourceFile>> PackFiles(const std::string& path) {
+absl::StatusOr<std::vector<pack::SourceFile>> PackFiles(const DemoGame& game,
+                                                        const std::string& path) {
   if (!path.empty()) return pack::ReadPackFiles(path);
-  return std::vector<pack::SourceFile>{
-#include "cli/siege_pack.inc"
-  };
+  return game.pack;
 }
 
 absl::StatusOr<std::shared_ptr<const pack::Pack>> Compile(std::span<const pack::SourceFile> files,
@@ -38,9 +36,6 @@ absl::StatusOr<std::shared_ptr<const pack::Pack>> Compile(std::span<const pack::
   WITS_ASSIGN_OR_RETURN(const pack::LoadedPack loaded,
                         pack::LoadPack(files, {.folder = is_folder ? path : path.parent_path()}));
   for (const std::string& warning : loaded.warnings) std::cerr << warning << '\n';
-  if (loaded.pack->director.stages.empty()) {
-    return absl::InvalidArgumentError(path.string() + ": a siege needs a director with stages");
-  }
   return loaded.pack;
 }
 
@@ -61,6 +56,7 @@ absl::StatusOr<std::vector<pack::SourceFile>> WithProviders(const pack::Pack& pa
   };
   set("navigation", options.navigation);
   set("sight", options.sight);
+  set("timing", options.timing);
   if (options.navigation == "engine") set("steering", "path");  // Whoever navigates also steers.
   files[0].contents = document::ToJson(*document::MakeMap(std::move(keys)));
   return files;
@@ -80,11 +76,12 @@ absl::StatusOr<pack::PackLevel> ReadLevel(const std::filesystem::path& path, con
   return pack::PackLevel{path.string(), std::make_shared<nav::Level>(std::move(level)), pack.bake};
 }
 
-absl::Status PrepareGround(const VenueOptions& options, const pack::Pack& pack,
-                           nav::TerrainCache& terrains, Venue& venue) {
+absl::Status PrepareGround(const DemoGame& game, const VenueOptions& options,
+                           const pack::Pack& pack, nav::TerrainCache& terrains, Venue& venue) {
   const bool own = options.level.empty();
   if (own && pack.levels.empty()) {
-    return absl::InvalidArgumentError(options.pack + " has no level: give one with --level");
+    return absl::InvalidArgumentError(options.pack + " has no level" +
+                                      (game.is_siege() ? ": give one with --level" : ""));
   }
   WITS_ASSIGN_OR_RETURN(const pack::PackLevel level,
                         own ? pack.levels.front() : ReadLevel(options.level, pack, venue.open));
@@ -92,6 +89,7 @@ absl::Status PrepareGround(const VenueOptions& options, const pack::Pack& pack,
   Threads threads;
   WITS_ASSIGN_OR_RETURN(venue.arena.terrain, terrains.Get(*level.level, level.bake, threads));
   venue.arena.sizes = level.bake.sizes;
+  if (!game.is_siege()) return absl::OkStatus();
   absl::StatusOr<arena::Layout> layout = arena::LayOutSiege(
       venue.arena.terrain, level.bake.sizes, own ? pack.director.points : std::vector<Vec3>());
   if (!layout.ok()) {
@@ -101,9 +99,10 @@ absl::Status PrepareGround(const VenueOptions& options, const pack::Pack& pack,
   return absl::OkStatus();
 }
 
-absl::Status SendPack(const std::string& address, std::span<const pack::SourceFile> files) {
+absl::Status SendPack(const std::string& address, const std::string& name,
+                      std::span<const pack::SourceFile> files) {
   v1::PutPackRequest request;
-  request.set_name(kPackName);
+  request.set_name(name);
   for (const pack::SourceFile& source : files) {
     v1::File& file = *request.add_files();
     file.set_name(source.name);
@@ -114,31 +113,40 @@ absl::Status SendPack(const std::string& address, std::span<const pack::SourceFi
 
 }  // namespace
 
-absl::StatusOr<Venue> PrepareVenue(const VenueOptions& options, Timings& steps) {
-  WITS_ASSIGN_OR_RETURN(std::vector<pack::SourceFile> files, PackFiles(options.pack));
+absl::StatusOr<Venue> PrepareVenue(const DemoGame& game, const VenueOptions& options,
+                                   Timings& steps) {
+  WITS_ASSIGN_OR_RETURN(std::vector<pack::SourceFile> files, PackFiles(game, options.pack));
   WITS_ASSIGN_OR_RETURN(std::shared_ptr<const pack::Pack> pack, Compile(files, options.pack));
-  if (!options.navigation.empty() || !options.sight.empty()) {
+  if (game.is_siege() && pack->director.stages.empty()) {
+    return absl::InvalidArgumentError(options.pack + ": a siege needs a director with stages");
+  }
+  if (!options.navigation.empty() || !options.sight.empty() || !options.timing.empty()) {
     WITS_ASSIGN_OR_RETURN(files, WithProviders(*pack, options));
     WITS_ASSIGN_OR_RETURN(const pack::LoadedPack changed, pack::LoadPack(files));
     pack = changed.pack;
   }
-  Venue venue;
+  // Not the game's plain name, which a server that is already running may be serving to others.
+  const std::string name = "demo-" + std::string(game.name);
+  Venue venue = {.pack = pack};
+  venue.arena.timings = arena::SkillTimingsOf(*pack);
+  venue.arena.refusals = kRefusals;
+  venue.arena.seed = options.seed;
   venue.open.set_world(absl::StrCat("demo-", absl::Hex(std::random_device()(), absl::kZeroPad8)));
-  venue.open.set_pack(kPackName);
+  venue.open.set_pack(name);
   venue.open.set_seed(options.seed);
   const auto terrains = std::make_shared<nav::TerrainCache>();
-  WITS_RETURN_IF_ERROR(PrepareGround(options, *pack, *terrains, venue));
+  WITS_RETURN_IF_ERROR(PrepareGround(game, options, *pack, *terrains, venue));
 
   if (!options.server.empty()) {
     venue.address = options.server;
-    WITS_RETURN_IF_ERROR(SendPack(venue.address, files));
+    WITS_RETURN_IF_ERROR(SendPack(venue.address, name, files));
     return venue;
   }
   service::ServerOptions server;
   server.terrains = terrains;
   server.on_step = [&steps](std::chrono::nanoseconds time) { steps.Add(time); };
   server.quiet = true;
-  WITS_ASSIGN_OR_RETURN(venue.server, service::Server::Start(server, {{kPackName, pack}}));
+  WITS_ASSIGN_OR_RETURN(venue.server, service::Server::Start(server, {{name, pack}}));
   venue.address = venue.server->grpc_address();
   return venue;
 }

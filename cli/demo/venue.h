@@ -6,6 +6,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "cli/demo/games.h"
 #include "cli/demo/summary.h"
 #include "clients/arena/arena.h"
 #include "clients/arena/siege/layout.h"
@@ -15,12 +16,13 @@
 namespace wits::cli {
 
 struct VenueOptions {
-  std::string pack;    // Empty is the siege pack that is built in.
+  std::string pack;    // Empty is the game's own, which is built in.
   std::string level;   // Empty is the pack's first.
   std::string server;  // Empty starts one in this process.
   // "wits" or "engine", which is the arena. Empty leaves it to the pack.
   std::string navigation;
   std::string sight;
+  std::string timing;
   int64_t seed = 1;
 };
 
@@ -28,11 +30,13 @@ struct Venue {
   std::unique_ptr<service::Server> server;  // Null if it is someone else's.
   std::string address;
   v1::Open open;
+  std::shared_ptr<const pack::Pack> pack;
   arena::ArenaOptions arena;  // With the ground filled in.
-  arena::Layout layout;
+  arena::Layout layout;       // Of a siege.
 };
 
 // `steps` hears of a server in this process, and must outlive it.
-absl::StatusOr<Venue> PrepareVenue(const VenueOptions& options, Timings& steps);
+absl::StatusOr<Venue> PrepareVenue(const DemoGame& game, const VenueOptions& options,
+                                   Timings& steps);
 
 }  // namespace wits::cli

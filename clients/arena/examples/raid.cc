@@ -39,10 +39,10 @@ class Raid : public Example {
     for (const BotRole& role : kDealers) {
       AddBot(role, {3, 0, 10 + static_cast<float>(bots().size())});
     }
-    Clear("the first pack", {Place("acolyte", 26, 13.5F), Place("ghoul", 23, 11),
-                             Place("ghoul", 23, 16)});
-    Clear("the second pack", {Place("necromancer", 48, 12), Place("ghoul", 45, 16),
-                              Place("death_knight", 44, 13)});
+    Clear("the first pack",
+          {Place("acolyte", 26, 13.5F), Place("ghoul", 23, 11), Place("ghoul", 23, 16)});
+    Clear("the second pack",
+          {Place("necromancer", 48, 12), Place("ghoul", 45, 16), Place("death_knight", 44, 13)});
     boss_ = Place("lich", 69, 13.5F);
     Then("the party pulls the lich", [this] { return Fight({boss_}) || InPhase("duel"); });
     Then("the lich raises the dead", [this] { return Fight({boss_}) || InPhase("necromancy"); });
@@ -190,8 +190,11 @@ class Raid : public Example {
 }  // namespace
 
 std::unique_ptr<Example> MakeRaid(ExampleSetup setup) {
-  setup.options.skill_power = {
-      {"std.heal", 4}, {"std.lay_hands", 4}, {"shadow_bolt", 1.3F}, {"frost_breath", 3}, {"gas", 0.5F}};
+  setup.options.skill_power = {{"std.heal", 4},
+                               {"std.lay_hands", 4},
+                               {"shadow_bolt", 1.3F},
+                               {"frost_breath", 3},
+                               {"gas", 0.5F}};
   return std::make_unique<Raid>(setup);
 }
 
