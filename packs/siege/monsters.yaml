@@ -1,30 +1,55 @@
 archetypes:
   # Melee. Marches on the nexus, and turns on whoever threatens it most along the way.
+  # Its temper may send it berserk, or into a panic.
   grunt:
+    extends: std.temper
     stats: {hp: 120, ap: 14, def: 2}
     goal: nexus
     reaction: [0.2, 0.4]
     senses: {radius: 12}
     skills: [slash]
     threat: {switch_melee: 1.25} # two heroes who trade blows do not turn it at each one
+    despawn_after: 3
     spawn_weight: 4
 
-  # Melee. Fast and frail, and goes for the healer if it knows of one.
+  # Melee. Fast and frail.
   hound:
     extends: grunt
     stats: {hp: 75, ap: 10, def: 1}
     speed: 6
     skills: [bite]
-    target: {when: target.class == "priest"}
     spawn_weight: 2
 
-  # Melee. Has no time for defenders: only a taunt by the tank tower turns it from the nexus.
-  demolisher:
-    extends: grunt
+  # Has no time for heroes or plain towers. It saps whatever closes its way, and then the nexus.
+  sieger:
+    extends: [grunt, std.sieger]
     stats: {hp: 130, ap: 14, def: 4}
     speed: 3.5
     skills: [sap]
-    threat: {goal: 200, priorities: {player: 0, tower: 0}}
+    threat: {goal: 200}
+    variables: {fearless: 1}
+    spawn_weight: 1
+
+  # Goes for the priest if it knows of one, and else for whoever has the least HP.
+  assassin:
+    extends: [grunt, std.assassin]
+    stats: {hp: 80, ap: 24, def: 1}
+    speed: 6
+    skills: [backstab]
+    spawn_weight: 1
+
+  # Turns on whoever lands a crit.
+  berserker:
+    extends: [grunt, std.berserker]
+    stats: {hp: 170, ap: 16, def: 1}
+    traits: {temper: {mean: 0.9}}
+    variables: {fearless: 1}
+    spawn_weight: 1
+
+  # Taunts defenders, or makes them choose another target.
+  disruptor:
+    extends: [grunt, std.disruptor]
+    stats: {hp: 140, ap: 9, def: 4}
     spawn_weight: 1
 
   # Ranged. Keeps its distance with a bow, and draws a knife once it is caught.
@@ -59,6 +84,7 @@ archetypes:
     radius: 0.7
     speed: 3.5
     skills: [slash, crush]
+    variables: {fearless: 1}
     threat: {priorities: {tower: 6, player: 1}}
 
   # Boss. Only a hero's own taunt turns it, and it finishes off the wounded.

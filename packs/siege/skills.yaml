@@ -10,6 +10,7 @@ skills:
   # A windup gives players time to react: `telegraph` goes out first, and then `use_skill`.
   slash: {range: 1.2, windup: 0.4, cooldown: 0.8, cue: swing}
   bite: {range: 1, windup: 0.2, cooldown: 0.6, cue: snarl}
+  backstab: {range: 1, windup: 0.4, cooldown: 1, cue: glint}
   sap: {range: 1, windup: 0.8, cooldown: 1.2, cue: light_fuse}
 
   shoot: {weapon: bow, windup: 0.5, cooldown: 1.2, cue: draw}

@@ -22,7 +22,7 @@ director:
       monsters:
         - {tier: boss, count: stage / 5}
         - {archetype: shaman, count: 2}
-        - {archetype: demolisher, count: 3}
+        - {archetype: sieger, count: 3}
         - {tier: normal, count: 4 + stage, max: 30}
     elite:
       when: stage % 3 == 0
@@ -31,7 +31,11 @@ director:
         - {tier: normal, count: 5 + stage, max: 30}
     normal:
       monsters:
-        - {archetype: grunt, count: 3}
+        - {archetype: grunt, count: 2}
+        - {archetype: sieger, count: 1}
+        - {archetype: berserker, count: 1}
+        - {archetype: disruptor, count: 1}
+        - {archetype: assassin, count: 1}
         - {archetype: archer, count: 2}
         - {archetype: shaman, count: 1}
         - {tier: normal, count: 2 * stage, max: 30} # drawn by `spawn_weight`

@@ -54,6 +54,7 @@ TEST(Demo, IsARealFightFromTheStartAndTheSeedDecidesIt) {
   const Fight fight({"--seconds", "45"});
   ExpectARealFight(fight, 45);
   EXPECT_GE(fight["barricades"], 1);
+  EXPECT_GE(fight["breaches"], 1);
   EXPECT_EQ(fight["engine_moves"] + fight["engine_sight_lines"], 0);
   EXPECT_NE(fight.field("simd").string_value(), "");
   for (const char* name : {"step_ms", "round_trip_ms"}) {
@@ -69,7 +70,9 @@ TEST(Demo, UsesEverySkillAndPlaysOnAfterTheNexusFalls) {
   const Fight fight({"--seconds", "300", "--delay", "3"});
   ExpectARealFight(fight, 300);
   EXPECT_GE(fight["nexus_falls"], 1);
-  for (const char* skill : {"slash", "bite", "sap", "shoot", "stab", "bolt", "meteor", "crush"}) {
+  EXPECT_GE(fight["mutations"], 1);
+  for (const char* skill : {"slash", "bite", "sap", "shoot", "stab", "bolt", "meteor", "crush",
+                            "backstab", "std.provoke", "std.confuse"}) {
     EXPECT_EQ(fight.field("skills").struct_value().fields().count(skill), 1) << skill;
   }
 }

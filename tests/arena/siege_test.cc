@@ -47,6 +47,21 @@ TEST(Layout, TowersLeaveANarrowRoadOpenToTheWidestMonster) {
   EXPECT_EQ(path.status, nav::PathStatus::kComplete);
 }
 
+TEST(Layout, AWallInTheGateSealsItsRoad) {
+  std::vector<std::string> rows(13, std::string(30, '#') + std::string(13, '.'));
+  for (int row = 4; row < 9; ++row) rows[row] = std::string(43, '.');
+  const auto terrain = Bake(rows);
+  const std::vector<Vec3> start = {{2, 0, 6.5F}};
+  const Layout layout = LayOutSiege(terrain, std::vector{nav::AgentSize()}, start).value();
+  ASSERT_EQ(layout.gates.size(), 1);
+  Game game({.terrain = terrain});
+  ASSERT_TRUE(Barricades(game.arena, layout).TryClose(layout.gates[0]));
+  game.Run(1);
+  nav::Path path;
+  game.arena.geometry().ground().FindPath({.from = start[0], .to = layout.nexus}, path);
+  EXPECT_EQ(path.status, nav::PathStatus::kPartial);
+}
+
 TEST(Siege, CountsEachMonsterThatIsReportedStuckOnce) {
   Script script;
   client::Client wits(std::make_unique<ScriptedTransport>(script), Parse<v1::Open>("world: 'w'"));
@@ -61,7 +76,7 @@ TEST(Siege, CountsEachMonsterThatIsReportedStuckOnce) {
   EXPECT_EQ(siege.tally().stuck, 2);
 }
 
-// A road 8 m wide, which two barricades side by side leave too tight.
+// A road 8 m wide, which two barricades side by side close.
 class OnARoad : public testing::Test {
  protected:
   static constexpr Vec3 kAlong = {1, 0, 0};
@@ -70,14 +85,22 @@ class OnARoad : public testing::Test {
   Barricades barricades{game.arena, {.nexus = {35, 0, 4}, .spawn_points = {{2, 0, 4}}}};
 };
 
-TEST_F(OnARoad, ABarricadeNeverClosesTheLastGap) {
+TEST_F(OnARoad, BarricadesMayCloseTheLastGap) {
   EXPECT_TRUE(barricades.TryRaise({20, 0, 1.5F}, kAlong));
-  EXPECT_FALSE(barricades.TryRaise({20, 0, 6}, kAlong));
-  EXPECT_TRUE(barricades.TryRaise({25, 0, 6}, kAlong));
+  EXPECT_TRUE(barricades.TryRaise({20, 0, 6}, kAlong));
   const v1::Frame& frame = game.Sent();
   ASSERT_EQ(frame.entities_size(), 2);
   EXPECT_TRUE(frame.entities(0).body().blocks_walking());
   EXPECT_FALSE(frame.entities(0).body().blocks_sight());
+}
+
+TEST_F(OnARoad, AGateIsNotClosedOnAHeroWhoIsOutside) {
+  const Gate gate = {.middle = {20, 0, 4}, .outward = {-1, 0, 0}, .width = 8};
+  game.Add(1, {10, 0, 4});
+  EXPECT_FALSE(barricades.TryClose(gate));
+  game.Add(1, {30, 0, 4});
+  EXPECT_TRUE(barricades.TryClose(gate));
+  EXPECT_FALSE(barricades.IsClear(gate));
 }
 
 TEST_F(OnARoad, ABarricadeStartsAtAWallAndDoesNotStandInIt) {
@@ -91,7 +114,7 @@ TEST_F(OnARoad, ABarricadeIsNotBuiltOnAnybody) {
   EXPECT_FALSE(barricades.TryRaise({20, 0, 1.5F}, kAlong));
 }
 
-TEST_F(OnARoad, ABarricadeCrumblesAfterTwentyFiveSecondsAndFreesItsGap) {
+TEST_F(OnARoad, ABarricadeCrumblesAfterTwentyFiveSeconds) {
   ASSERT_TRUE(barricades.TryRaise({20, 0, 1.5F}, kAlong));
   game.Run(25 * 20 - 1);
   barricades.Crumble();
@@ -99,7 +122,7 @@ TEST_F(OnARoad, ABarricadeCrumblesAfterTwentyFiveSecondsAndFreesItsGap) {
   game.Run(1);
   barricades.Crumble();
   EXPECT_EQ(game.arena.bodies().size(), 0);
-  EXPECT_TRUE(barricades.TryRaise({20, 0, 6}, kAlong));
+  EXPECT_TRUE(barricades.TryRaise({20, 0, 1.5F}, kAlong));
 }
 
 }  // namespace

@@ -8,9 +8,9 @@ namespace {
 constexpr char kBarricadeKind[] = "wall";
 constexpr Vec3 kBarricadeSize = {0.5F, 0.8F, 3.5F};  // Low enough to shoot over.
 constexpr float kBarricadeHp = 250;
+constexpr float kElbowRoom = 0.5F;  // Metres.
 constexpr Micros kStandsFor = 25 * kSecond;
-constexpr uint64_t kFirstBarricade = 1000;  // The ids go round, below those of monsters.
-constexpr uint64_t kBarricadeIds = 1000;
+constexpr uint64_t kFirstBarricade = 1000;  // Below the ids of monsters.
 
 // Moves a site sideways, so that a barricade there would start at a wall and not stand in it.
 Vec3 OutOfWalls(const nav::Navigator& ground, Vec3 site, Vec3 direction) {
@@ -24,6 +24,12 @@ Vec3 OutOfWalls(const nav::Navigator& ground, Vec3 site, Vec3 direction) {
     return metres;
   };
   return ground.Slide(0, site, site + aside * (room(1) - room(-1)));
+}
+
+Body SiteOf(const Gate& gate) {
+  return {.position = gate.middle,
+          .facing = gate.outward,
+          .box = {kBarricadeSize.x, kBarricadeSize.y, gate.width}};
 }
 
 }  // namespace
@@ -40,34 +46,46 @@ Barricades::Barricades(Arena& arena, const Layout& layout)
 
 bool Barricades::TryRaise(Vec3 near, Vec3 direction) {
   const Vec3 position = OutOfWalls(*arena_.terrain(), near, direction);
-  const uint64_t id = kFirstBarricade + raised_ % kBarricadeIds;
-  const Body site = {.position = position, .facing = direction, .box = kBarricadeSize};
+  return TryBuild({.position = position, .facing = direction, .box = kBarricadeSize},
+                  arena_.now() + kStandsFor);
+}
+
+bool Barricades::TryClose(const Gate& gate) { return TryBuild(SiteOf(gate), kNever); }
+
+bool Barricades::IsClear(const Gate& gate) const {
+  return IsVacant(SiteOf(gate), arena_.bodies(), kElbowRoom);
+}
+
+bool Barricades::TryBuild(const Body& site, Micros until) {
+  if (!IsVacant(site, arena_.bodies(), kElbowRoom)) return false;
+  uint64_t id = kFirstBarricade;
+  while (arena_.Find(id) != nullptr) ++id;
   const nav::Shape shape = ShapeOf(site);
-  if (!IsVacant(site, arena_.bodies(), 0.5F) || !routes_.TryBuild(id, position, shape)) {
-    return false;
-  }
-  if (ShutsAnybodyOut()) {
+  const int64_t shut_out = HeroesShutOut();
+  if (!routes_.Build(id, site.position, shape)) return false;
+  if (HeroesShutOut() > shut_out) {
     routes_.Demolish(id);
     return false;
   }
   v1::Entity wall;
   wall.set_id(id);
   wall.mutable_identity()->set_kind(kBarricadeKind);
-  ToWire(position, *wall.mutable_transform()->mutable_position());
+  ToWire(site.position, *wall.mutable_transform()->mutable_position());
   wall.mutable_vitals()->set_hp(kBarricadeHp);
   wall.mutable_vitals()->set_max_hp(kBarricadeHp);
   MakeObstacle(shape, wall);
   wall.mutable_body()->set_blocks_sight(false);
   arena_.Put(wall);
-  standing_.push_back({id, arena_.now() + kStandsFor});
+  standing_.push_back({id, until});
   ++raised_;
   return true;
 }
 
-bool Barricades::ShutsAnybodyOut() const {
-  return std::ranges::any_of(arena_.bodies(), [&](const auto& entry) {
+int64_t Barricades::HeroesShutOut() const {
+  return std::ranges::count_if(arena_.bodies(), [&](const auto& entry) {
     const Body& body = entry.second;
-    return body.alive() && !body.fixed() && !routes_.WalkFrom(body.mesh, body.position);
+    return body.alive() && !body.fixed() && !body.spawned &&
+           !routes_.WalkFrom(body.mesh, body.position);
   });
 }
 

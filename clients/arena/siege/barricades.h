@@ -1,9 +1,9 @@
-// The low walls that heroes put up during a siege. They block walking but not sight, never close
-// a way to the nexus, and crumble after a while.
+// The low walls that heroes put up during a siege. They block walking but not sight, and may
+// seal every way to the nexus.
 #pragma once
 
 #include <cstdint>
-#include <deque>
+#include <vector>
 
 #include "base/time.h"
 #include "clients/arena/arena.h"
@@ -18,8 +18,14 @@ class Barricades {
  public:
   Barricades(Arena& arena, const Layout& layout);
 
-  // Puts one across `direction`, unless somebody is in the way or it would shut anybody out.
+  // These two fail if somebody is in the way, or if a hero would be shut out.
+  //
+  // A short one across `direction`, which crumbles after a while.
   bool TryRaise(Vec3 near, Vec3 direction);
+  // One from side to side, which stands until it is destroyed.
+  bool TryClose(const Gate& gate);
+  // Whether a gate has no wall, and nobody is in the way of one.
+  bool IsClear(const Gate& gate) const;
   // Removes those that are old or destroyed.
   void Crumble();
   void RemoveAll();
@@ -32,11 +38,12 @@ class Barricades {
     Micros until = 0;
   };
 
-  bool ShutsAnybodyOut() const;
+  bool TryBuild(const Body& site, Micros until);
+  int64_t HeroesShutOut() const;
 
   Arena& arena_;
   Routes routes_;
-  std::deque<Standing> standing_;
+  std::vector<Standing> standing_;
   int64_t raised_ = 0;
 };
 

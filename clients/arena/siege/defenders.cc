@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <string>
+#include <utility>
 
 #include "base/random.h"
 #include "clients/arena/wayfinding.h"
@@ -22,11 +23,13 @@ constexpr Role kHeroes[] = {
     {.kind = "player", .class_name = "knight", .hp = 700, .ap = 16, .def = 5, .speed = 5,
      .range = 1.5F, .threat = 5, .taunt_every = 6 * kSecond, .comeback = 12 * kSecond},
     {.kind = "player", .class_name = "rogue", .hp = 340, .ap = 24, .def = 2, .speed = 5.5F,
-     .range = 1.2F, .swing = kSecond * 7 / 10, .comeback = 12 * kSecond},
+     .range = 1.2F, .swing = kSecond * 7 / 10, .crits = 0.2F, .comeback = 12 * kSecond},
     {.kind = "player", .class_name = "ranger", .hp = 280, .ap = 26, .def = 1, .speed = 5,
-     .range = 11, .build_every = 10 * kSecond, .comeback = 12 * kSecond},
+     .range = 11, .crits = 0.1F, .build_every = 10 * kSecond, .comeback = 12 * kSecond},
     {.kind = "player", .class_name = "priest", .hp = 280, .def = 1, .speed = 5,
      .range = 9, .swing = kSecond * 3 / 2, .heal = 45, .comeback = 12 * kSecond},
+    {.kind = "player", .class_name = "mason", .hp = 340, .ap = 12, .def = 3, .speed = 6,
+     .range = 1.5F, .build_every = 2 * kSecond, .closes_gates = true, .comeback = 12 * kSecond},
 };
 // clang-format on
 
@@ -34,6 +37,7 @@ constexpr Micros kPlanEvery = kSecond / 4;
 constexpr float kDefended = 26;  // Heroes meet monsters this many metres' walk from the nexus.
 constexpr float kTauntRange = 7;
 constexpr float kBuildAhead = 2;
+constexpr Micros kShunFor = 3 * kSecond;
 
 v1::Entity EntityFor(const Role& role, uint64_t id, Vec3 position) {
   v1::Entity entity;
@@ -55,7 +59,7 @@ v1::Entity EntityFor(const Role& role, uint64_t id, Vec3 position) {
 }  // namespace
 
 Defenders::Defenders(Arena& arena, Barricades& barricades, const Layout& layout, uint64_t seed)
-    : arena_(arena), barricades_(barricades), seed_(seed) {
+    : arena_(arena), barricades_(barricades), seed_(seed), gates_(layout.gates) {
   const auto enlist = [&](const Role& role, Vec3 post) {
     defenders_.push_back({.role = &role, .id = kNexus + defenders_.size(), .post = post});
   };
@@ -82,6 +86,7 @@ void Defenders::Raise(Defender& defender) {
 void Defenders::Act() {
   const Micros now = arena_.now();
   if (now >= next_look_) FindIntruders();
+  HeedRetargets();
   for (Defender& defender : defenders_) {
     const Body& body = *arena_.Find(defender.id);
     if (!body.alive()) {
@@ -93,7 +98,8 @@ void Defenders::Act() {
     if (now >= defender.next_plan) Plan(defender, body);
     if (now >= defender.next_swing) Swing(defender, body);
     if (defender.role->taunt_every > 0 && now >= defender.next_taunt) Taunt(defender, body);
-    if (defender.role->build_every > 0 && now >= defender.next_build) Barricade(defender, body);
+    const bool shields = defender.role->build_every > 0 && !defender.role->closes_gates;
+    if (shields && now >= defender.next_build) Barricade(defender, body);
   }
 }
 
@@ -110,9 +116,20 @@ void Defenders::FindIntruders() {
   }
 }
 
+void Defenders::HeedRetargets() {
+  for (const Happening& happening : arena_.happenings()) {
+    if (happening.kind != Happening::Kind::kRetarget) continue;
+    const auto defender = std::ranges::find(defenders_, happening.target, &Defender::id);
+    if (defender == defenders_.end()) continue;
+    defender->shuns = std::exchange(defender->target, 0);
+    defender->shuns_until = arena_.now() + kShunFor;
+  }
+}
+
 void Defenders::Plan(Defender& defender, const Body& body) {
   const Role& role = *defender.role;
   defender.next_plan = arena_.now() + kPlanEvery;
+  if (role.closes_gates && TendGates(defender, body)) return;
   const Body* target = role.heal > 0 ? ChoosePatient() : ChooseEnemy(defender, body);
   defender.target = target != nullptr ? target->id : 0;
   if (role.speed == 0) return;
@@ -128,13 +145,16 @@ void Defenders::Plan(Defender& defender, const Body& body) {
   }
 }
 
-// The one that is nearest, both to the defender and to the nexus.
+// Whoever taunts it, or else the one that is nearest, both to the defender and to the nexus.
 const Body* Defenders::ChooseEnemy(const Defender& defender, const Body& body) const {
+  const Body* taunter = arena_.now() < body.taunted_until ? arena_.Find(body.taunted_by) : nullptr;
+  if (taunter != nullptr && taunter->alive()) return taunter;
   const Body* best = nullptr;
   float least = std::numeric_limits<float>::max();
   for (const Intruder& intruder : intruders_) {
     const Body* enemy = arena_.Find(intruder.id);
     if (enemy == nullptr || !enemy->alive()) continue;
+    if (enemy->id == defender.shuns && arena_.now() < defender.shuns_until) continue;
     const float cost = intruder.from_nexus / 2 + Distance(body.position, enemy->position) -
                        (enemy->id == defender.target ? 5.0F : 0.0F);
     if (cost >= least) continue;
@@ -170,7 +190,8 @@ void Defenders::Swing(Defender& defender, const Body& body) {
   if (target == nullptr || !target->alive() || !InReach(body, *target, role.range)) return;
   const float luck = 0.8F + 0.4F * RandomUnit(seed_, body.id, arena_.now());
   if (role.heal == 0) {
-    arena_.Hit(body.id, target->id, luck);
+    const bool crit = RandomUnit(seed_, body.id, arena_.now(), HashName("crit")) < role.crits;
+    arena_.Hit(body.id, target->id, {.power = crit ? 2 * luck : luck, .crit = crit});
   } else if (target->max_hp - target->hp >= role.heal / 3) {
     arena_.Heal(body.id, target->id, role.heal * luck);
   } else {
@@ -202,6 +223,25 @@ void Defenders::Barricade(Defender& defender, const Body& body) {
   const Vec3 site = arena_.geometry().ground().Slide(body.mesh, body.position, wanted);
   const bool raised = Length(Flat(site - wanted)) < 0.1F && barricades_.TryRaise(site, ahead);
   defender.next_build = arena_.now() + (raised ? defender.role->build_every : kSecond / 2);
+}
+
+// Walks to the nearest gate that can be closed, and closes it. Returns false if there is none.
+bool Defenders::TendGates(Defender& defender, const Body& body) {
+  const Gate* nearest = nullptr;
+  const auto distance = [&](const Gate& gate) { return Distance(body.position, gate.middle); };
+  for (const Gate& gate : gates_) {
+    const bool is_nearer = nearest == nullptr || distance(gate) < distance(*nearest);
+    if (is_nearer && barricades_.IsClear(gate)) nearest = &gate;
+  }
+  if (nearest == nullptr || arena_.now() < body.taunted_until) return false;
+  const Vec3 stand = nearest->middle - nearest->outward * kBuildAhead;
+  if (Length(Flat(stand - body.position)) > 1) {
+    WalkTo(defender, body, stand);
+  } else if (arena_.now() >= defender.next_build) {
+    if (!barricades_.TryClose(*nearest)) return false;
+    defender.next_build = arena_.now() + defender.role->build_every;
+  }
+  return true;
 }
 
 bool Defenders::InReach(const Body& body, const Body& other, float range) const {

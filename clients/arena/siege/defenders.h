@@ -25,10 +25,12 @@ struct Role {
   float range = 0;
   Micros swing = kSecond;  // Between its hits or heals.
   float heal = 0;
-  float threat = 1;          // Scales the threat of its damage.
-  Micros taunt_every = 0;    // 0 if it never taunts.
-  Micros build_every = 0;    // 0 if it puts up no barricades.
-  Micros comeback = kNever;  // From its death until it is back.
+  float crits = 0;            // The share of its hits that do double damage.
+  float threat = 1;           // Scales the threat of its damage.
+  Micros taunt_every = 0;     // 0 if it never taunts.
+  Micros build_every = 0;     // 0 if it puts up no barricades.
+  bool closes_gates = false;  // In place of shielding itself.
+  Micros comeback = kNever;   // From its death until it is back.
 };
 
 class Defenders {
@@ -53,6 +55,8 @@ class Defenders {
     Micros next_swing = 0;
     Micros next_taunt = 0;
     Micros next_build = 0;
+    uint64_t shuns = 0;  // It was made to choose somebody else than this.
+    Micros shuns_until = 0;
   };
   struct Intruder {
     uint64_t id = 0;
@@ -61,6 +65,7 @@ class Defenders {
 
   void Raise(Defender& defender);
   void FindIntruders();
+  void HeedRetargets();
   void Plan(Defender& defender, const Body& body);
   const Body* ChooseEnemy(const Defender& defender, const Body& body) const;
   const Body* ChoosePatient() const;
@@ -68,6 +73,7 @@ class Defenders {
   void Swing(Defender& defender, const Body& body);
   void Taunt(Defender& defender, const Body& body);
   void Barricade(Defender& defender, const Body& body);
+  bool TendGates(Defender& defender, const Body& body);
   bool InReach(const Body& body, const Body& other, float range) const;
 
   Arena& arena_;
@@ -75,6 +81,7 @@ class Defenders {
   uint64_t seed_;
   std::vector<Defender> defenders_;
   std::vector<Intruder> intruders_;
+  std::vector<Gate> gates_;
   Micros next_look_ = 0;
   nav::Path path_;
 };

@@ -20,6 +20,9 @@ constexpr float kShortestLane = 16;
 constexpr float kEnoughRoom = 10;
 constexpr float kLeastRoom = 1;  // Round the middle of the nexus, for the widest agent.
 constexpr float kClosestSpots = 2.5F;
+constexpr float kWidestGate = 10;
+constexpr int kNearestGate = 11;  // To the nexus.
+constexpr int kFurthestGate = 20;
 constexpr size_t kLanes = 3;
 constexpr size_t kTowers = 4;
 constexpr size_t kHeroPosts = 4;
@@ -141,6 +144,26 @@ class Surveyor {
     return spots;
   }
 
+  // The wall that would close a lane at this many metres out, turned by `degrees` from square.
+  Gate GateAcross(const Lane& lane, float metres, float degrees) const {
+    constexpr float kStep = 0.25F;
+    const Vec3 along = PointAlong(lane, metres);
+    const Vec3 point = terrain_.NearestGround(0, along).value_or(along);
+    const Vec3 outward = Turned(Normalized(Flat(PointAlong(lane, metres + 1) - along)), degrees);
+    const Vec3 aside = {-outward.z, 0, outward.x};
+    const auto reach = [&](float side) {
+      float room = kStep;
+      while (room < kWidestGate &&
+             terrain_.CanWalkStraight(0, point, point + aside * (side * room))) {
+        room += kStep;
+      }
+      return room + kStep;  // The mesh ends short of a wall.
+    };
+    const float left = reach(1);
+    const float right = reach(-1);
+    return {point + aside * ((left - right) / 2), outward, left + right};
+  }
+
  private:
   // How far the nearest wall is.
   float Room(Vec3 point) {
@@ -216,6 +239,28 @@ void Fortify(Surveyor& surveyor, Routes& routes, std::span<const Lane> lanes, La
   for (size_t i = 0; i < kHeroPosts; ++i) place(i, 4, 0, layout.hero_posts, is_open);
 }
 
+// The narrowest place on each lane, unless it is too wide or something else is there.
+void FindGates(const Surveyor& surveyor, std::span<const Lane> lanes, Layout& layout) {
+  std::vector<Vec3> taken = layout.towers;
+  taken.insert(taken.end(), layout.spawn_points.begin(), layout.spawn_points.end());
+  for (const Lane& lane : lanes) {
+    Gate best = {.width = kWidestGate};
+    for (int metres = kNearestGate; metres <= kFurthestGate; ++metres) {
+      for (const float degrees : {0.0F, -15.0F, 15.0F, -30.0F, 30.0F, -45.0F, 45.0F}) {
+        const Gate gate = surveyor.GateAcross(lane, static_cast<float>(metres), degrees);
+        const Vec3 half = Vec3{-gate.outward.z, 0, gate.outward.x} * (gate.width / 2);
+        const auto touches = [&](Vec3 other) {
+          return DistanceToSegment(other, gate.middle - half, gate.middle + half) < kClosestSpots;
+        };
+        if (gate.width < best.width && std::ranges::none_of(taken, touches)) best = gate;
+      }
+    }
+    if (best.width == kWidestGate) continue;
+    taken.push_back(best.middle);
+    layout.gates.push_back(best);
+  }
+}
+
 }  // namespace
 
 absl::StatusOr<Layout> LayOutSiege(const std::shared_ptr<const nav::Terrain>& terrain,
@@ -233,6 +278,7 @@ absl::StatusOr<Layout> LayOutSiege(const std::shared_ptr<const nav::Terrain>& te
     if (lanes.empty() || lanes.size() < layout.spawn_points.size()) continue;
     Routes routes(terrain, nexus, layout.spawn_points);
     Fortify(surveyor, routes, lanes, layout);
+    FindGates(surveyor, lanes, layout);
     if (!layout.hero_posts.empty()) return layout;
   }
   if (!sites.empty() && !spawn_points.empty()) {

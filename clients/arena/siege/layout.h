@@ -11,12 +11,20 @@
 
 namespace wits::arena {
 
-// An agent of every size can walk to the nexus from each spawn point, with every building standing.
+// A narrow place, where one wall closes a road.
+struct Gate {
+  Vec3 middle;
+  Vec3 outward;  // Along the road, away from the nexus.
+  float width = 0;
+};
+
+// An agent of every size can walk to the nexus from each spawn point, with every tower standing.
 struct Layout {
   Vec3 nexus;
   std::vector<Vec3> towers;  // The tank tower first. A cramped level has fewer.
   std::vector<Vec3> hero_posts;
   std::vector<Vec3> spawn_points;
+  std::vector<Gate> gates;  // At most one for each road.
 };
 
 // Puts the nexus in the roomiest place that has a long enough way in, and the rest along the ways

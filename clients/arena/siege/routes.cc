@@ -27,14 +27,19 @@ Routes::Routes(std::shared_ptr<const nav::Terrain> terrain, Vec3 nexus,
 
 bool Routes::TryBuild(nav::ObstacleId id, Vec3 position, nav::Shape shape) {
   shape.size = shape.size + Vec3{2 * kSpareWidth, 0, 2 * kSpareWidth};
-  if (!ground_.Put(id, {position, shape}).ok()) return false;
-  ground_.Commit();
+  if (!Build(id, position, shape)) return false;
   const bool harmless = std::ranges::all_of(routes_, [&](const Route& route) {
     const std::optional<float> walk = WalkFrom(route.mesh, route.start);
     return walk && *walk <= route.longest;
   });
   if (!harmless) Demolish(id);
   return harmless;
+}
+
+bool Routes::Build(nav::ObstacleId id, Vec3 position, const nav::Shape& shape) {
+  if (!ground_.Put(id, {position, shape}).ok()) return false;
+  ground_.Commit();
+  return true;
 }
 
 void Routes::Demolish(nav::ObstacleId id) {

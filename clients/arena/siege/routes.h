@@ -22,6 +22,8 @@ class Routes {
   // Adds a building under an id other than 0, unless that would leave an agent of any size with no
   // way from one of the starts, or only a tight or a far longer one.
   bool TryBuild(nav::ObstacleId id, Vec3 position, nav::Shape shape);
+  // Adds one whatever it closes. Returns false if it is out of bounds.
+  bool Build(nav::ObstacleId id, Vec3 position, const nav::Shape& shape);
   void Demolish(nav::ObstacleId id);
 
   // Metres of walking to the nexus; absent if there is no way.

@@ -13,9 +13,8 @@ constexpr size_t kProblemsKept = 10;
 
 // Wits says which skill is used; what it does is the game's business.
 ArenaOptions WithSiegeRules(ArenaOptions options) {
-  options.skill_power = {{"stab", 0.7F},  {"bolt", 2},   {"meteor", 4},
-                         {"crush", 2.5F}, {"sap", 2.5F}, {"execute", 3}};
-  options.corpse_time = 3 * kSecond;
+  options.skill_power = {{"stab", 0.7F}, {"bolt", 2},    {"meteor", 4},      {"crush", 2.5F},
+                         {"sap", 2.5F},  {"execute", 3}, {"std.provoke", 0}, {"std.confuse", 0}};
   return options;
 }
 
@@ -88,13 +87,20 @@ void Siege::StartStage(uint32_t stage) {
 
 void Siege::Count(const Happening& happening) {
   using enum Happening::Kind;
+  const Body* target = arena_.Find(happening.target);
+  const bool is_monster = target == nullptr || target->spawned;  // Only they are despawned.
   tally_.spawns += happening.kind == kSpawn ? 1 : 0;
-  tally_.taunts += happening.kind == kTaunt ? 1 : 0;
+  tally_.taunts += happening.kind == kTaunt && is_monster ? 1 : 0;
+  tally_.mutations += happening.kind == kMutate ? 1 : 0;
   tally_.heals += happening.kind == kHeal ? 1 : 0;
   if (happening.kind != kKill || happening.target == Defenders::kNexus) return;
-  const Body& victim = *arena_.Find(happening.target);
-  if (IsBarricade(victim)) return;
-  ++(victim.spawned ? tally_.kills : victim.fixed() ? tally_.towers_lost : tally_.hero_deaths);
+  if (is_monster) {
+    ++tally_.kills;
+  } else if (IsBarricade(*target)) {
+    ++tally_.breaches;
+  } else {
+    ++(target->fixed() ? tally_.towers_lost : tally_.hero_deaths);
+  }
 }
 
 void Siege::Count(const v1::Reply& reply) {

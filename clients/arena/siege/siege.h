@@ -33,6 +33,8 @@ struct Tally {
   int64_t taunts = 0;  // One for each monster taunted.
   int64_t heals = 0;
   int64_t barricades = 0;  // Put up.
+  int64_t breaches = 0;    // Barricades destroyed.
+  int64_t mutations = 0;
   int64_t hero_deaths = 0;
   int64_t towers_lost = 0;
   int64_t nexus_falls = 0;
