@@ -18,6 +18,8 @@ std::vector<std::pair<std::string, int64_t>> Counts(const arena::Tally& tally) {
           {"taunts", tally.taunts},
           {"heals", tally.heals},
           {"barricades", tally.barricades},
+          {"breaches", tally.breaches},
+          {"mutations", tally.mutations},
           {"hero_deaths", tally.hero_deaths},
           {"towers_lost", tally.towers_lost},
           {"nexus_falls", tally.nexus_falls},

@@ -17,8 +17,8 @@ constexpr int kWidth = 960;
 constexpr int kMostHeight = 900;
 constexpr int kCaption = 56;
 constexpr const char* kDefenderColour = "#5fd0ff";
-constexpr const char* kMonsterColours[] = {"#ffd24d", "#ff5d8f", "#ff8c42", "#b8e04a",
-                                           "#c792ff", "#ff4040", "#e8e8e8", "#3ddc97"};
+constexpr const char* kMonsterColours[] = {"#ffd24d", "#ff5d8f", "#ff8c42", "#b8e04a", "#c792ff",
+                                           "#ff4040", "#e8e8e8", "#3ddc97", "#b5835a", "#ff00e6"};
 
 std::string Escaped(const std::string& text) {
   return absl::StrReplaceAll(text, {{"&", "&amp;"}, {"<", "&lt;"}});

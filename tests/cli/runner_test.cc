@@ -86,6 +86,20 @@ TEST_F(Runner, EveryKindOfCheckCanFail) {
       {"{at: 1, expect: {ogre: {final_threat: {hero: 8.68}}}}", "actual    8.6666"},
       {"{at: 1, expect: {ogre: {tactic_scores: {fight: 0.99}}}}", "actual    1\n"},
       {"{at: 1, expect: {hero: {near: {position: [4, 0, 0], within: 2}}}}", "3 m away"},
+      {"{at: 1, expect: {hero: {near: {entity: ogre, beyond: 2}}}}", "1 m away"},
+      {"{at: 1, expect: {hero: {hp: {max: 99}}}}", "actual    100"},
+      {"{at: 1, expect: {hero: {mp: 5}}}", "actual    100"},
+      {"{at: 1, expect: {hero: {present: false}}}", "hero is gone"},
+      {"{at: 1, expect: {hero: {hidden_from: ogre}}}", "the line is clear"},
+      {"{at: 1, expect: {ogre: {threat: {hero: {min: 1}}}}}", "actual    0\n"},
+      {"{at: 1, expect: {ogre: {mood: {fear: 0}}}}", "none of that name"},
+      {"{at: 1, expect: {ogre: {entries: {hero: {priority: 3}}}}}", "priority: 2"},
+      {"{at: 1, expect: {ogre: {entries: {ogre: {threat: 0}}}}}", "not listed"},
+      {"{at: 1, expect: {ogre: {percepts: {hero: {sensed: false}}}}}", "sensed: true"},
+      {"{at: 1, expect: {ogre: {skills: {swing: {ruled_out: ''}}}}}", "cooldown"},
+      {"{at: 1, commands: [{use_skill: {}, count: {min: 2}}]}", "actual    1\n"},
+      {"{at: 1, commands: [{use_skill: {}, count: {max: 0}}]}", "actual    1\n"},
+      {"{at: 1, threat_tables: [{entity: ogre}]}", "actual    0\n"},
       {"{at: 1, expect: {hero: {mode: life}}}", "hero is an agent"},
       {"{at: 1, expect: {ogre#1: {mode: life}}}", "has not been spawned"},
       {"{at: 1, commands: [{use_skill: {entity: ogre}, count: 2}]}", "actual    1\n"},
@@ -116,6 +130,13 @@ TEST_F(Runner, AMistakeIsNeverACheckThatPasses) {
       {"{at: 1, commands: [{use_skill: {}, cuont: 0}]}", "did you mean \"count\"?"},
       {"{at: 1, events: [{damage: {amuont: 1}}], problems: [{count: 0}]}",
        "did you mean \"amount\"?"},
+      {"{at: 1, expect: {ogre: {phase: air}}}", "unknown phase"},
+      {"{at: 1, expect: {ogre: {mutations: [berserk]}}}", "unknown mutation"},
+      {"{at: 1, expect: {ogre: {hp: {}}}}", "needs `min` or `max`"},
+      {"{at: 1, expect: {ogre: {entries: {hero: {}}}}}", "checks nothing"},
+      {"{at: 1, expect: {ogre: {present: false, hp: 1}}}", "nothing else can be checked"},
+      {"{at: 1, add: {twin: {handover: ogre}}, problems: [{count: 0}]}", "has not been exported"},
+      {"{at: 1, set: {hero: {walk: {to: [5, 0, 0]}}}, problems: [{count: 0}]}", "`play: true`"},
       {"{at: 1, add: {hero: {}}, problems: [{count: 0}]}", "already there"},
       {"{at: 0, events: [{result: {entity: ogre, command: move, outcome: refused}}], "
        "problems: [{count: 0}]}",
@@ -183,6 +204,48 @@ TEST_F(Runner, SpawnsAreNamedOnceTheyAreConfirmed) {
                           "  - {at: 0.6, decisions: [{mode: life, count: 1}]}\ndelay: 4\n"));
   ExpectPass(absl::StrCat(kDuel, start, "  - {at: 3, commands: [{spawn: {}, count: 4}]}\n",
                           "confirm_spawns: false\n"));
+}
+
+TEST_F(Runner, AWatchedTableIsMatchedAndAnExportedMindIsHandedOver) {
+  ExpectPass(absl::StrCat(kDuel, R"(
+  - at: 1
+    events:
+      - watch_threat: {entity: ogre}
+      - damage: {source: hero, target: ogre, amount: 30}
+      - export_agent: {entity: ogre}
+    threat_tables: [{entity: ogre, entries: [{entity: hero, threat: 30}], count: 1}]
+  - at: 1.1
+    remove: [ogre]
+    add: {twin: {archetype: ogre, handover: ogre}}
+    expect: {twin: {threat: {hero: 30}, mutations: none}, ogre: {present: false}}
+)"));
+}
+
+TEST_F(Runner, APlayedHeroWalksAndIsHitByTheSkillsPower) {
+  ExpectPass(absl::StrCat(kDuel, R"(
+  - {at: 1, expect: {hero: {hp: 85}}, set: {hero: {walk: {to: [1, 0, 20], speed: 10}}}}
+  - at: 2
+    expect: {hero: {near: {position: [1, 0, 10], within: 0.01}, in_sight_of: ogre}}
+play: true
+skill_power: {swing: 3}
+)"));
+}
+
+TEST_F(Runner, AFailureShowsConsiderationsScriptsAndMood) {
+  const Finished run = Run(R"(
+pack:
+  archetypes:
+    ogre:
+      extends: [std.melee, std.temper]
+      tactics: {fight: {consider: [{input: self.hp_pct}], do: [{wait: 9}]}}
+entities: {ogre: {archetype: ogre, hp: 50}, hero: {position: [1, 0, 0]}}
+steps: [{at: 0.2, expect: {ogre: {mode: life}}}]
+)");
+  EXPECT_THAT(run.out,
+              AllOf(HasSubstr("hero at 1 m and 0 degrees: sensed"),
+                    HasSubstr("self.hp_pct = 0.5, from 0 to 1, gives 0.5"),
+                    HasSubstr("script  tactics.fight"), HasSubstr("traits  courage "),
+                    HasSubstr("health = 0.5: low 0.5, high 0.5"), HasSubstr("mutation berserk: ")));
 }
 
 TEST_F(Runner, SettingOneKeyLeavesTheOthers) {
