@@ -212,6 +212,36 @@ TEST_F(Resuming, AWorldThatIsGoneIsMadeAnewWithEveryLastingFact) {
   EXPECT_EQ(spawn_x(), 42);
 }
 
+TEST_F(Resuming, AWorldMadeAnewHearsAgainOfNightWatchesAndVisibility) {
+  Client& game = Start();
+  game.AddEvent().mutable_set_time_of_day()->set_hour(23);
+  game.AddEvent().mutable_watch_threat()->set_entity(kOgre);
+  v1::SetVisibility& cloak = *game.AddEvent().mutable_set_visibility();
+  cloak.set_entity(kOgre);
+  cloak.set_target(kHero);
+  cloak.set_visibility(v1::VISIBILITY_HIDDEN);
+  Hit(1);
+  LoseWorld();
+  EXPECT_THAT(Hit(7).at(0).everything().threat_tables(), SizeIs(1));
+  EXPECT_FALSE(game.Explain(kOgre)->table(0).sensed());
+  EXPECT_EQ(network.frames.back().events(0).set_time_of_day().hour(), 23);
+}
+
+TEST_F(Resuming, AMindIsHandedOverOnceAndNotAgainInASnapshot) {
+  Client& game = Start();
+  Hit(5);
+  game.AddEvent().mutable_export_agent()->set_entity(kOgre);
+  const std::string mind = Hit(1).at(0).handovers(0).mind();
+  AddOgre(game, 3);
+  game.Update(3).mutable_handover()->set_mind(mind);
+  Hit(1);
+  EXPECT_EQ(ThreatsOf(game, 3), (Threats{{kHero, 6}}));
+  LoseWorld();
+  Hit(1);
+  ASSERT_TRUE(network.frames.back().complete());
+  EXPECT_EQ(std::ranges::count_if(network.frames.back().entities(), &v1::Entity::has_handover), 0);
+}
+
 TEST_F(Resuming, ANewRunTakesOverWhateverItsClockSays) {
   Start();
   wits->Move(9, {4, 0, 0});
