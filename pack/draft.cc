@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -10,6 +11,7 @@
 #include "base/text.h"
 #include "pack/document/bind.h"
 #include "pack/document/merge.h"
+#include "pack/document/schema.h"
 #include "pack/references.h"
 #include "pack/standard.h"
 
@@ -46,25 +48,60 @@ void StartWith(Section<Def>& built_in, Section<Def>& section, Draft& draft) {
   section.Swap(&built_in);
 }
 
-// Adds the standard things after the pack's own, and returns how many are its own. A pack's own
-// thing of the same name wins, which is how a resolved pack keeps the version that it was made
-// with.
-template <typename Def>
-int Offer(const Section<Def>& standard, Section<Def>& section, Draft& draft) {
-  const int own = section.size();
-  for (const Def& item : standard) {
-    if (std::ranges::count(section, item.name(), &Def::name) == 0) Append(item, section, draft);
+// The standard things that a pack can name. They stand after its own until `extends` is applied,
+// and then only those that it uses stay.
+class Offers {
+ public:
+  Offers(const v1::PackDef& standard, Draft& draft) : pack_(draft.definition) {
+    for (const char* key : {"archetypes", "skills", "weapons", "trees", "engines", "curves",
+                            "expressions", "attributes", "variables", "queries", "tables"}) {
+      Offer(standard, document::FieldOf(pack_, key), draft.origins);
+    }
   }
-  return own;
-}
 
-template <typename Def>
-void DropUnused(const std::string& name, int own, Section<Def>& section, Draft& draft) {
-  const absl::flat_hash_set<std::string> used = ReferencesTo(name, draft);
-  for (int i = section.size() - 1; i >= own; --i) {
-    if (!used.contains(section[i].name())) section.DeleteSubrange(i, 1);
+  void KeepUsed() {
+    // Origins go by address, so the messages themselves leave the pack and come back.
+    std::vector<std::unique_ptr<document::Message>> waiting(sections_.size());
+    for (size_t i = waiting.size(); i-- > 0;) {
+      waiting[i].reset(reflection_.ReleaseLast(&pack_, sections_[i]));
+    }
+    Mentions mentions;
+    mentions.Add(pack_);
+    for (bool grew = true; std::exchange(grew, false);) {
+      for (size_t i = 0; i < waiting.size(); ++i) {
+        if (!waiting[i] || !mentions.Include(sections_[i]->name(), document::NameOf(*waiting[i]))) {
+          continue;
+        }
+        mentions.Add(*waiting[i]);
+        reflection_.AddAllocatedMessage(&pack_, sections_[i], waiting[i].release());
+        grew = true;
+      }
+    }
   }
-}
+
+ private:
+  // A pack's own thing of the same name wins, which is how a resolved pack keeps the version that
+  // it was made with.
+  void Offer(const v1::PackDef& standard, const document::Field& section,
+             document::Origins& origins) {
+    absl::flat_hash_set<std::string> own;
+    for (int i = 0; i < reflection_.FieldSize(pack_, &section); ++i) {
+      own.insert(document::NameOf(reflection_.GetRepeatedMessage(pack_, &section, i)));
+    }
+    for (int i = 0; i < reflection_.FieldSize(standard, &section); ++i) {
+      const document::Message& item = reflection_.GetRepeatedMessage(standard, &section, i);
+      if (own.contains(document::NameOf(item))) continue;
+      document::Message& copy = *reflection_.AddMessage(&pack_, &section);
+      origins.Begin(copy, nullptr);
+      document::Merge(item, copy, origins);
+      sections_.push_back(&section);
+    }
+  }
+
+  v1::PackDef& pack_;
+  const google::protobuf::Reflection& reflection_ = *v1::PackDef::GetReflection();
+  std::vector<const document::Field*> sections_;  // For each thing offered.
+};
 
 // Applies `extends` in one section. Each ancestor counts once, before those that extend it, so a
 // base that two parents share does not undo what the first parent changed.
@@ -168,16 +205,13 @@ void Resolve(Draft& draft) {
   v1::PackDef& pack = draft.definition;
   StartWith(*standard.mutable_kinds(), *pack.mutable_kinds(), draft);
   StartWith(*standard.mutable_tiers(), *pack.mutable_tiers(), draft);
-  const int archetypes = Offer(standard.archetypes(), *pack.mutable_archetypes(), draft);
-  const int skills = Offer(standard.skills(), *pack.mutable_skills(), draft);
-  const int weapons = Offer(standard.weapons(), *pack.mutable_weapons(), draft);
+  StartWith(*standard.mutable_sounds(), *pack.mutable_sounds(), draft);
+  Offers offers(standard, draft);
   CheckReferences(draft);
   Extender(*pack.mutable_archetypes(), draft).Apply();
   Extender(*pack.mutable_skills(), draft).Apply();
   Extender(*pack.mutable_weapons(), draft).Apply();
-  DropUnused("archetypes", archetypes, *pack.mutable_archetypes(), draft);
-  DropUnused("skills", skills, *pack.mutable_skills(), draft);
-  DropUnused("weapons", weapons, *pack.mutable_weapons(), draft);
+  offers.KeepUsed();
 }
 
 }  // namespace wits::pack

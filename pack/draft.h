@@ -1,6 +1,7 @@
 // A pack between its files and its compiled form.
 #pragma once
 
+#include <filesystem>
 #include <span>
 
 #include "pack/document/mistakes.h"
@@ -16,6 +17,7 @@ struct Draft {
   document::Origins origins;
   document::Mistakes mistakes;
   document::Budget budget;
+  std::filesystem::path folder;  // Goes before the name of an `.fll` file in messages.
 };
 
 // Binds each document and adds its sections to `definition`.

@@ -138,4 +138,20 @@ constexpr InputSpec kInputs[] = {
 
 std::span<const InputSpec> Inputs() { return kInputs; }
 
+std::string_view UsageOf(Parameter parameter) {
+  // In the order of Parameter.
+  constexpr std::string_view kUsages[] = {"",
+                                          "()",
+                                          "(number)",
+                                          R"(("name"))",
+                                          R"(("skill"))",
+                                          R"(("table"))",
+                                          R"(("table", "column"))",
+                                          R"(("table", key))",
+                                          R"(("table", key, "column"))",
+                                          R"(("query"))",
+                                          R"(("query", "column"))"};
+  return kUsages[static_cast<size_t>(parameter)];
+}
+
 }  // namespace wits::pack

@@ -118,17 +118,18 @@ enum class Scope : uint8_t {
   kTarget,  // Conditions, weights and considerations of the four choices.
   kSpot,    // Those of a tactic's `position`.
   kScript,  // Those of actions and triggers, which also have an event.
+  kAny,     // Named expressions and curves, until they are used. No input has it.
 };
 
 enum class Parameter : uint8_t {
-  kNone,    // Written without brackets.
-  kEmpty,   // Written with empty brackets.
-  kNumber,  // Comes as a column.
-  kName,    // In quotes; Input::index is its Symbol.
-  kSkill,   // In quotes; Input::index is its place in Archetype::skills.
-  kTable,   // ("table")
-  kCell,    // ("table", "column")
-  kKey,     // ("table", key)
+  kNone,       // Written without brackets.
+  kEmpty,      // Written with empty brackets.
+  kNumber,     // Comes as a column.
+  kName,       // In quotes; Input::index is its Symbol.
+  kSkill,      // In quotes; Input::index is its place in Archetype::skills.
+  kTable,      // ("table")
+  kCell,       // ("table", "column")
+  kKey,        // ("table", key)
   kKeyedCell,  // ("table", key, "column")
   kQuery,      // ("query"), or ("table") for all of its rows.
   kQueryCell,  // ("query", "column")
@@ -147,5 +148,12 @@ struct InputSpec {
 };
 
 std::span<const InputSpec> Inputs();
+
+// What follows an input's name, such as ("table", key).
+std::string_view UsageOf(Parameter parameter);
+constexpr bool NamesColumn(Parameter parameter) {
+  return parameter == Parameter::kCell || parameter == Parameter::kKeyedCell ||
+         parameter == Parameter::kQueryCell;
+}
 
 }  // namespace wits::pack

@@ -74,16 +74,9 @@ class Choices {
     return std::ranges::count(alike->second, name) > 0;
   }
 
-  std::string Unknown(const std::string& name) const {
-    std::string hint = DidYouMean(name, names_);
-
-    if (hint.empty() && !names_.empty() && names_.size() <= kMostNamesListed) {
-      hint = "; the choices are " + absl::StrJoin(names_, ", ", [](std::string* out, auto& known) {
-               *out += Quoted(known);
-             });
-    }
-    return absl::StrCat("unknown ", section_.substr(0, section_.size() - 1), " ", Quoted(name),
-                        hint);
+  std::string Complaint(const std::string& name) const {
+    return Unknown(section_ == "queries" ? "query" : section_.substr(0, section_.size() - 1), name,
+                   names_);
   }
 
  private:
@@ -116,18 +109,43 @@ void CheckReferences(Draft& draft) {
     ForEachText(message, field, [&](std::string& name, int index) {
       if (choices.Respell(name) || draft.mistakes.full()) return;
       draft.mistakes.Add(draft.origins.PlaceOf(message, field.name(), index),
-                         choices.Unknown(name));
+                         choices.Complaint(name));
     });
   });
 }
 
-absl::flat_hash_set<std::string> ReferencesTo(const std::string& section, Draft& draft) {
-  absl::flat_hash_set<std::string> names;
-  ForEachField(draft.definition, [&](Message& message, const Field& field) {
-    if (RuleOf(field).refers() != section) return;
-    ForEachText(message, field, [&](std::string& name, int) { names.insert(name); });
+std::string Unknown(std::string_view noun, const std::string& name,
+                    const std::vector<std::string>& names) {
+  std::string hint = DidYouMean(name, names);
+  if (hint.empty() && !names.empty() && names.size() <= kMostNamesListed) {
+    hint = "; the choices are " +
+           absl::StrJoin(names, ", ", [](std::string* out, auto& known) { *out += Quoted(known); });
+  }
+  return absl::StrCat("unknown ", Absl(noun), " ", Quoted(name), hint);
+}
+
+void Mentions::Add(Message& message) {
+  ForEachField(message, [&](Message& holder, const Field& field) {
+    if (field.cpp_type() != Field::CPPTYPE_STRING) return;
+    const v1::KeyRule& rule = RuleOf(field);
+    // Two keys can name either a thing or something else, so the schema does not mark them.
+    const std::string section = field.name() == "engine" ? "engines"
+                                : field.name() == "who"  ? "archetypes"
+                                                         : rule.refers();
+    const bool is_expression = rule.expression() != v1::EXPRESSION_KIND_UNSPECIFIED ||
+                               field.containing_type() == v1::AssignmentDef::descriptor();
+    ForEachText(holder, field, [&](std::string& text, int) {
+      if (!section.empty()) names_.emplace(section, Folded(text));
+      if (is_expression) absl::StrAppend(&expressions_, text, "\n");
+    });
   });
-  return names;
+}
+
+bool Mentions::Include(const std::string& section, const std::string& name) const {
+  const bool is_read = section == "expressions" || section == "attributes" ||
+                       section == "variables" || section == "tables" || section == "queries";
+  return names_.contains(std::pair(section, Folded(name))) ||
+         (is_read && expressions_.find(name) != std::string::npos);
 }
 
 }  // namespace wits::pack

@@ -1,6 +1,7 @@
 #include "pack/compile/compile.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -11,7 +12,7 @@
 namespace wits::pack {
 namespace {
 
-uint8_t BitOf(int effect) { return 1 << (effect - 1); }
+uint8_t EffectBit(int effect) { return 1 << (effect - 1); }
 
 void CompileStatuses(Compiler& compiler) {
   const auto declare = [&](const std::string& name, StatusRule rule) {
@@ -19,7 +20,7 @@ void CompileStatuses(Compiler& compiler) {
     compiler.statuses.push_back(name);
   };
   const std::vector<std::string> built_in = document::WordsOf(*v1::StatusDef::Effect_descriptor());
-  for (int i = 0; i < std::ssize(built_in); ++i) declare(built_in[i], {BitOf(i + 1), true});
+  for (int i = 0; i < std::ssize(built_in); ++i) declare(built_in[i], {EffectBit(i + 1), true});
   for (const v1::StatusDef& status : compiler.draft.definition.statuses()) {
     if (std::ranges::count(built_in, status.name()) > 0) {
       compiler.Mistake(compiler.draft.origins.PlaceOf(status),
@@ -27,7 +28,7 @@ void CompileStatuses(Compiler& compiler) {
       continue;
     }
     StatusRule rule;
-    for (const int effect : status.effects()) rule.effects |= BitOf(effect);
+    for (const int effect : status.effects()) rule.effects |= EffectBit(effect);
     declare(status.name(), rule);
   }
 }
@@ -63,10 +64,13 @@ void CompileNames(Compiler& compiler) {
   }
   for (const std::string& tier : compiler.tiers.names()) compiler.Intern(tier);
   for (const std::string& weapon : compiler.weapons.names()) compiler.Intern(weapon);
+  std::set<std::string> tags = {"melee", "ranged", "spell", "support"};
   for (const Keys& skill : compiler.skills.items()) {
+    for (const std::string& tag : skill.Texts("tags")) tags.insert(tag);
     compiler.Intern(skill.Name());
     pack.skill_threat[skill.Name()] = skill.Number("threat");
   }
+  compiler.skill_tags.assign(tags.begin(), tags.end());
   for (const Keys& attribute : compiler.attributes.items()) {
     pack.attributes.push_back({attribute.Name(), static_cast<float>(attribute.Number("value"))});
   }
@@ -100,6 +104,22 @@ Symbol Compiler::Intern(const std::string& name) {
   return entry->second;
 }
 
+bool Compiler::Spend(size_t bytes, const document::Place& place) {
+  return draft.budget.Spend(static_cast<int64_t>(bytes), place, draft.mistakes);
+}
+
+RowKey Compiler::KeyNamed(const std::string& text) {
+  const std::optional<uint64_t> number = NumericKey(text);
+  return {!number, number ? *number : Intern(text)};
+}
+
+// A game may send any status, so only a near miss of a known one is worth a word.
+void Compiler::CheckStatus(const std::string& name, const document::Place& place) {
+  if (std::ranges::count(statuses, name) > 0) return;
+  const std::string hint = DidYouMean(name, statuses);
+  if (!hint.empty()) Warn(place, "the status " + Quoted(name) + " is not under `statuses`" + hint);
+}
+
 void Compiler::Mistake(const document::Place& place, std::string message) {
   if (blamed.insert(place.ToString()).second) draft.mistakes.Add(place, std::move(message));
 }
@@ -108,19 +128,35 @@ void Compiler::Warn(const document::Place& place, std::string message) {
   draft.mistakes.Warn(place, std::move(message));
 }
 
+std::string Owner::Lacks(const char* noun, const std::string& written,
+                         const std::vector<std::string>& names) const {
+  return Unknown(noun, written, names) + (names.empty() ? "; " + Quoted(name) + " has none" : "");
+}
+
+int32_t IndexAmong(const std::vector<std::string>& names, const std::string& name) {
+  auto found = std::ranges::find(names, name);
+  if (found != names.end()) return found - names.begin();
+  const std::string folded = document::Folded(name);
+  if (std::ranges::count(names, folded, document::Folded) != 1) return kNone;
+  return std::ranges::find(names, folded, document::Folded) - names.begin();
+}
+
 void Compile(Draft& draft, const FileReader& read, const nav::LevelLimits& limits, Pack& pack) {
-  Compiler compiler{draft, pack};
+  Compiler compiler{draft, pack, read};
   compiler.Intern("");
   CompileStatuses(compiler);
   CompileNames(compiler);
   CompileFactions(compiler);
+  CompileSetting(compiler);
   CheckNamedExpressions(compiler);
-  CheckUnusedChoices(compiler);
+  CompileQueries(compiler);
+  CompileEngines(compiler);
+  CheckSharedParts(compiler);
   CompileNavigation(compiler);
   CompileArchetypes(compiler);
   if (compiler.stopped()) return;  // Some archetypes were left out.
   CompileDirector(compiler);
-  CompileLevels(read, limits, compiler);
+  CompileLevels(limits, compiler);
 }
 
 }  // namespace wits::pack

@@ -11,7 +11,7 @@
 
 namespace wits::pack {
 
-// The contents of one of the pack's files, by SourceFile::name.
+// The contents of one of the pack's files, by SourceFile::name: a level, or a mood's `.fll` engine.
 using FileReader = std::function<absl::StatusOr<std::string>(const std::string&)>;
 
 // Goes on past each mistake, to find the rest. `pack` is of use only if the draft has none.

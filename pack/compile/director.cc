@@ -11,15 +11,17 @@ namespace wits::pack {
 namespace {
 
 scoring::Expression Read(const Keys& keys, std::string_view key, Compiler& compiler) {
-  const std::vector<std::string> no_skills;
-  return CompileExpression(keys, key, Scope::kWorld, {.skills = no_skills}, compiler);
+  return CompileExpression(keys, key, Scope::kWorld, {}, compiler);
 }
 
 // One that only runs away, or is passive and stays put, has no use for a skill.
 bool Fights(const Archetype& archetype) {
+  if (archetype.aggression == Aggression::kNever || archetype.aggression == Aggression::kFlee) {
+    return false;
+  }
   return std::ranges::any_of(archetype.tactics, [&](const Tactic& tactic) {
-    if (tactic.move == Movement::kHold) return archetype.aggression == Aggression::kActive;
-    return tactic.move != Movement::kFlee;
+    if (tactic.flees || tactic.scorer.weight.constant() == 0) return false;
+    return tactic.move != Movement::kHold || archetype.aggression == Aggression::kActive;
   });
 }
 

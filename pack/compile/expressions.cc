@@ -15,11 +15,6 @@ namespace {
 using scoring::CompileError;
 using scoring::Expression;
 
-float DefaultOf(const document::Field& field) {
-  const std::string& text = document::RuleOf(field).default_();
-  return document::PlainNumber(text).value_or(text == "true" ? 1 : 0);
-}
-
 // The bound text has lost the blanks that the written one starts with.
 document::Place PlaceOf(const CompileError& error, const Keys& keys, std::string_view key,
                         int index) {
@@ -27,6 +22,46 @@ document::Place PlaceOf(const CompileError& error, const Keys& keys, std::string
   if (node == nullptr) return keys.place();
   const size_t blanks = node->text.size() - absl::StripLeadingAsciiWhitespace(node->text).size();
   return node->PlaceAt(blanks + error.offset);
+}
+
+struct Failure {
+  const Keys* expression;
+  CompileError error;
+  std::vector<std::string> reached;
+};
+
+std::optional<Failure> TryNamed(const Keys& named, const Owner& anyone, Compiler& compiler) {
+  Vocabulary vocabulary(Scope::kAny, anyone, named.path(), named.PlaceOf("value"), compiler);
+  const std::string text = named.Text("value");
+  auto result = scoring::Compile(text, scoring::Type::kNumber, vocabulary);
+  if (std::holds_alternative<Expression>(result) ||
+      std::holds_alternative<Expression>(
+          scoring::Compile(text, scoring::Type::kName, vocabulary))) {
+    return std::nullopt;
+  }
+  return Failure{&named, std::get<CompileError>(std::move(result)), vocabulary.definitions()};
+}
+
+// Absent after a mistake.
+std::optional<Expression> CompileAs(scoring::Type type, const Keys& keys, std::string_view key,
+                                    int index, Scope scope, const Owner& owner,
+                                    Compiler& compiler) {
+  Vocabulary vocabulary(scope, owner, keys.PathOf(key, index), keys.PlaceOf(key, index), compiler);
+  auto result = scoring::Compile(keys.Text(key, index), type, vocabulary);
+  const auto* error = std::get_if<CompileError>(&result);
+  if (error == nullptr) return std::get<Expression>(std::move(result));
+  const auto is_broken = [&](auto& name) { return compiler.broken_expressions.contains(name); };
+  if (std::ranges::none_of(vocabulary.definitions(), is_broken)) {
+    compiler.Mistake(PlaceOf(*error, keys, key, index), error->message);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+float DefaultOf(const document::Field& field) {
+  const std::string& text = document::RuleOf(field).default_();
+  return document::PlainNumber(text).value_or(text == "true" ? 1 : 0);
 }
 
 void CheckWord(const Keys& thing, const std::string& as_read, Compiler& compiler) {
@@ -43,37 +78,17 @@ void CheckWord(const Keys& thing, const std::string& as_read, Compiler& compiler
   }
 }
 
-struct Failure {
-  const Keys* expression;
-  CompileError error;
-  std::vector<std::string> reached;
-};
-
-std::optional<Failure> TryNamed(const Keys& named, Compiler& compiler) {
-  const Owner anyone{.skills = compiler.skills.names()};
-  Vocabulary vocabulary(Scope::kTarget, anyone, named.path(), named.PlaceOf("value"), compiler);
-  const std::string text = named.Text("value");
-  auto result = scoring::Compile(text, scoring::Type::kNumber, vocabulary);
-  if (std::holds_alternative<Expression>(result) ||
-      std::holds_alternative<Expression>(
-          scoring::Compile(text, scoring::Type::kName, vocabulary))) {
-    return std::nullopt;
-  }
-  return Failure{&named, std::get<CompileError>(std::move(result)), vocabulary.definitions()};
-}
-
-}  // namespace
-
 void CheckNamedExpressions(Compiler& compiler) {
   for (const Keys& attribute : compiler.attributes.items()) {
     CheckWord(attribute, "self." + attribute.Name(), compiler);
     CheckWord(attribute, "target." + attribute.Name(), compiler);
   }
+  const Owner anyone{.is_anyone = true, .skills = compiler.skills.names()};
   std::vector<Failure> failures;
   for (const Keys& named : compiler.expressions.items()) {
     if (compiler.stopped() || failures.size() == document::Mistakes::kMost) break;
     CheckWord(named, named.Name(), compiler);
-    std::optional<Failure> failure = TryNamed(named, compiler);
+    std::optional<Failure> failure = TryNamed(named, anyone, compiler);
     if (!failure) continue;
     compiler.broken_expressions.insert(named.Name());
     if (named.Has("value")) failures.push_back(*std::move(failure));
@@ -99,37 +114,33 @@ Expression CompileExpression(const Keys& keys, std::string_view key, Scope scope
   if (const std::optional<double> number = document::PlainNumber(text); number && !is_condition) {
     return Expression(*number);  // Its range was checked when it was read.
   }
-  Vocabulary vocabulary(scope, owner, keys.PathOf(key, index), keys.PlaceOf(key, index), compiler);
-  const auto result = scoring::Compile(
-      text, is_condition ? scoring::Type::kCondition : scoring::Type::kNumber, vocabulary);
-  if (const auto* error = std::get_if<CompileError>(&result)) {
-    const auto is_broken = [&](auto& name) { return compiler.broken_expressions.contains(name); };
-    if (std::ranges::none_of(vocabulary.definitions(), is_broken)) {
-      compiler.Mistake(PlaceOf(*error, keys, key, index), error->message);
-    }
-    return usual;
-  }
-  const auto& expression = std::get<Expression>(result);
-  if (const std::optional<float> constant = expression.constant()) {
+  const scoring::Type type = is_condition ? scoring::Type::kCondition : scoring::Type::kNumber;
+  const std::optional<Expression> expression =
+      CompileAs(type, keys, key, index, scope, owner, compiler);
+  if (!expression) return usual;
+  if (const std::optional<float> constant = expression->constant()) {
     if (const auto problem = document::RangeProblem(field, *constant)) {
       compiler.Mistake(keys.PlaceOf(key, index),
                        document::LabelOf(keys.message(), field) + *problem);
       return usual;
     }
   }
-  return expression;
+  return *expression;
 }
 
-Tunable CompileTunable(const Keys& keys, std::string_view key, const Owner& owner,
-                       Compiler& compiler, int index, std::optional<float> fallback) {
-  Expression expression = CompileExpression(keys, key, Scope::kAgent, owner, compiler, index);
-  if (const std::optional<float> constant = expression.constant()) return {*constant};
-  const document::Field& field = keys.FieldOf(key);
-  const document::Range range = document::RangeOf(field);
-  const float usual = fallback.value_or(DefaultOf(field));
-  owner.columns->push_back({keys.PathOf(key, index), std::move(expression),
-                            static_cast<float>(range.min), static_cast<float>(range.max), usual});
-  return {usual, static_cast<int32_t>(owner.columns->size() - 1)};
+Assignment CompileValue(const Keys& keys, std::string_view key, std::optional<bool> is_name,
+                        Scope scope, const Owner& owner, Compiler& compiler) {
+  if (!keys.Has(key) || compiler.stopped()) return {.value = Expression()};
+  if (!is_name) {
+    Vocabulary trial(scope, owner, keys.PathOf(key), keys.PlaceOf(key), compiler);
+    is_name = std::holds_alternative<Expression>(
+        scoring::Compile(keys.Text(key), scoring::Type::kName, trial));
+  }
+  if (!*is_name) return {.value = CompileExpression(keys, key, scope, owner, compiler)};
+  return {
+      .value = CompileAs(scoring::Type::kName, keys, key, document::kWhole, scope, owner, compiler)
+                   .value_or(Expression()),
+      .is_name = true};
 }
 
 }  // namespace wits::pack

@@ -10,22 +10,52 @@ namespace wits::pack {
 using document::Field;
 using document::RuleOf;
 
+Keys::Keys(const document::Message& message, std::string path)
+    : message_(&message), path_(std::move(path)) {
+  static const auto* const kNowhere = new document::Origins;
+  origins_ = kNowhere;
+}
+
 bool Keys::Has(std::string_view key) const {
   const Field& field = FieldOf(key);
   return field.has_presence() ? message_->GetReflection()->HasField(*message_, &field)
                               : NodeOf(key) != nullptr;
 }
 
+bool Keys::HasUnreadKey() const {
+  const document::NodePtr node = origins_->Get(*message_, nullptr);
+  if (node == nullptr) return false;
+  size_t read = 0;
+  for (const Field* field : document::FieldsOf(*message_->GetDescriptor())) {
+    if (NodeOf(field->name()) == nullptr) continue;
+    if (HasUnreadValue(field->name())) return true;
+    ++read;
+  }
+  return node->kind == document::Node::Kind::kMap ? read < node->entries.size() : read == 0;
+}
+
+bool Keys::HasUnreadValue(std::string_view key) const {
+  const document::NodePtr node = NodeOf(key);
+  if (node == nullptr) return false;
+  if (!FieldOf(key).is_repeated()) return !Has(key);
+  const bool is_single = node->kind == document::Node::Kind::kScalar;
+  return Count(key) == 0 && (is_single || !node->items.empty() || !node->entries.empty());
+}
+
+int Keys::Count(std::string_view key) const {
+  return message_->GetReflection()->FieldSize(*message_, &FieldOf(key));
+}
+
 std::string Keys::Text(std::string_view key, int index) const {
   const Field& field = FieldOf(key);
   const auto& reflection = *message_->GetReflection();
   if (index != document::kWhole) return reflection.GetRepeatedString(*message_, &field, index);
-  if (field.is_repeated() || !Has(key)) return RuleOf(field).default_();
+  if (field.is_repeated() || (field.has_presence() && !Has(key))) return RuleOf(field).default_();
   return reflection.GetString(*message_, &field);
 }
 
 std::vector<std::string> Keys::Texts(std::string_view key) const {
-  std::vector<std::string> texts(message_->GetReflection()->FieldSize(*message_, &FieldOf(key)));
+  std::vector<std::string> texts(Count(key));
   for (int i = 0; i < std::ssize(texts); ++i) texts[i] = Text(key, i);
   return texts;
 }

@@ -14,12 +14,20 @@ class Keys {
  public:
   Keys(const document::Message& message, const document::Origins& origins, std::string path = "")
       : message_(&message), origins_(&origins), path_(std::move(path)) {}
+  // For a message that the compiler has made up.
+  Keys(const document::Message& message, std::string path);
 
   // True for an empty list too, if it is written.
   bool Has(std::string_view key) const;
   // These keys if they have `key`, or else `other`.
   const Keys& Or(const Keys& other, std::string_view key) const { return Has(key) ? *this : other; }
 
+  // Whether a key, or a key's value, was written that could not be read. That has been reported,
+  // and may be why something seems to be missing.
+  bool HasUnreadKey() const;
+  bool HasUnreadValue(std::string_view key) const;
+
+  int Count(std::string_view key) const;  // Of a list or a map.
   std::string Name() const { return Text("name"); }
   std::string Text(std::string_view key, int index = document::kWhole) const;
   std::vector<std::string> Texts(std::string_view key) const;
@@ -31,6 +39,7 @@ class Keys {
   Enum Choice(std::string_view key) const {
     return static_cast<Enum>(EnumNumber(key) - 1);
   }
+  bool Is(std::string_view key, int enum_number) const { return EnumNumber(key) == enum_number; }
   Keys Child(std::string_view key) const;
   std::vector<Keys> Items(std::string_view key) const;
 

@@ -111,7 +111,7 @@ Vec3 CompilePoint(const Keys& point, Compiler& compiler) {
   return converted;
 }
 
-void CompileLevels(const FileReader& read, const nav::LevelLimits& limits, Compiler& compiler) {
+void CompileLevels(const nav::LevelLimits& limits, Compiler& compiler) {
   nav::BakeSettings& bake = compiler.pack.bake;
   const Keys settings = compiler.top.Child("bake");
   bake.sizes = AssignMeshes(compiler.pack.archetypes);
@@ -123,7 +123,7 @@ void CompileLevels(const FileReader& read, const nav::LevelLimits& limits, Compi
     nav::BakeSettings own = bake;
     CompileMarkup(keys, compiler, own);
     if (!keys.Has("file")) continue;
-    absl::StatusOr<nav::Level> level = ReadLevel(keys, compiler.top, read, limits);
+    absl::StatusOr<nav::Level> level = ReadLevel(keys, compiler.top, compiler.read, limits);
     if (level.ok()) {
       compiler.pack.levels.push_back(
           {keys.Name(), std::make_shared<const nav::Level>(*std::move(level)), std::move(own)});

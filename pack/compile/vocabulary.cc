@@ -14,12 +14,34 @@
 namespace wits::pack {
 namespace {
 
-constexpr std::string_view kSelf = "self.";
-constexpr std::string_view kTarget = "target.";
+struct Person {
+  const char* word;
+  Whose whose;
+  Scope scope;
+};
+
+constexpr Person kPersons[] = {{"self", Whose::kSelf, Scope::kAgent},
+                               {"target", Whose::kTarget, Scope::kTarget},
+                               {"source", Whose::kSource, Scope::kScript},
+                               {"owner", Whose::kOwner, Scope::kAgent}};
+
+// The lists of an archetype's own that expressions read.
+struct Board {
+  const char* word;
+  const char* noun;
+  InputId id;
+  std::vector<std::string> Owner::* names;
+};
+
+constexpr Board kBoards[] = {{"var", "variable", InputId::kVariable, &Owner::variables},
+                             {"trait", "trait", InputId::kTrait, &Owner::traits},
+                             {"mood", "mood", InputId::kMood, &Owner::moods},
+                             {"mutation", "mutation", InputId::kMutation, &Owner::mutations}};
 
 struct Meaning {
   const InputSpec* spec = nullptr;
-  bool of_target = false;
+  Whose whose = Whose::kSelf;
+  Scope scope = Scope::kWorld;
 };
 
 const std::map<std::string, Meaning>& BuiltInInputs() {
@@ -27,20 +49,21 @@ const std::map<std::string, Meaning>& BuiltInInputs() {
     auto* by_name = new std::map<std::string, Meaning>;
     for (const InputSpec& spec : Inputs()) {
       const std::string name(spec.name);
-      if (name.starts_with('.')) {
-        (*by_name)["self" + name] = {&spec, false};
-        (*by_name)["target" + name] = {&spec, true};
-      } else {
-        (*by_name)[name] = {&spec, false};
+      if (!name.starts_with('.')) {
+        (*by_name)[name] = {&spec, Whose::kSelf, spec.scope};
+        continue;
       }
+      for (const auto& [word, whose, scope] : kPersons)
+        (*by_name)[word + name] = {&spec, whose, scope};
     }
     return by_name;
   }();
   return *kByName;
 }
 
-scoring::Input InputOf(InputId id, bool of_target, int32_t index) {
-  return {static_cast<uint16_t>(static_cast<uint16_t>(id) | (of_target ? kOfTarget : 0)), index};
+scoring::Input InputOf(InputId id, Whose whose, int32_t index) {
+  return {static_cast<uint16_t>(static_cast<int>(id) | static_cast<int>(whose) << kWhoseShift),
+          index};
 }
 
 absl::Status Mistake(const std::string& message) { return absl::InvalidArgumentError(message); }
@@ -67,20 +90,60 @@ absl::StatusOr<scoring::ResolvedInput> Vocabulary::Resolve(
   const std::string name(written);
   const std::string lower = absl::AsciiStrToLower(name);
   if (const auto found = BuiltInInputs().find(lower); found != BuiltInInputs().end()) {
-    const auto& [spec, of_target] = found->second;
-    WITS_RETURN_IF_ERROR(CheckScope(name, of_target ? Scope::kTarget : spec->scope));
-    WITS_ASSIGN_OR_RETURN(const int32_t index, IndexFor(*spec, name, arguments));
-    scoring::ResolvedInput resolved{InputOf(spec->id, of_target, index), spec->type, spec->costly};
+    const auto& [spec, whose, scope] = found->second;
+    WITS_RETURN_IF_ERROR(CheckScope(name, scope));
+    scoring::ResolvedInput resolved{InputOf(spec->id, whose, 0), spec->type, spec->costly};
+    if (spec->parameter >= Parameter::kTable) {
+      WITS_RETURN_IF_ERROR(ResolveTableRead(*spec, name, arguments, resolved));
+    } else {
+      WITS_ASSIGN_OR_RETURN(resolved.input.index, IndexFor(*spec, name, arguments));
+    }
     if (spec->id == InputId::kRandom) resolved.input.key = Mix(path_key_, draws_++);
     return resolved;
   }
-  const bool of_target = lower.starts_with(kTarget);
-  if (!of_target && !lower.starts_with(kSelf)) return Unknown(name);
-  const int32_t attribute = compiler_.attributes.IndexOf(name.substr(name.find('.') + 1));
-  if (attribute == kNone) return Unknown(name);
-  WITS_RETURN_IF_ERROR(CheckScope(name, of_target ? Scope::kTarget : Scope::kAgent));
+  WITS_ASSIGN_OR_RETURN(const scoring::ResolvedInput resolved, ResolveDeclared(name));
   if (!arguments.empty()) return Mistake(Quoted(name) + " takes nothing in brackets");
-  return scoring::ResolvedInput{InputOf(InputId::kAttribute, of_target, attribute)};
+  return resolved;
+}
+
+absl::StatusOr<scoring::ResolvedInput> Vocabulary::ResolveDeclared(const std::string& name) const {
+  const size_t dot = name.find('.');
+  if (dot == std::string::npos) return UnknownInput(name);
+  const std::string word = absl::AsciiStrToLower(name.substr(0, dot));
+  const std::string rest = name.substr(dot + 1);
+  if (word == "row") return ResolveCell(rest);
+  if (word == "world") {
+    const int32_t index = compiler_.variables.IndexOf(rest);
+    if (index == kNone)
+      return Mistake(Unknown("world variable", rest, compiler_.variables.names()));
+    return scoring::ResolvedInput{InputOf(InputId::kWorldVariable, Whose::kSelf, index)};
+  }
+  if (const Board* board = std::ranges::find(kBoards, word, &Board::word);
+      board != std::end(kBoards)) {
+    WITS_RETURN_IF_ERROR(CheckScope(name, Scope::kAgent));
+    scoring::ResolvedInput resolved{InputOf(board->id, Whose::kSelf, 0)};
+    if (board->id == InputId::kMutation) resolved.type = scoring::Type::kCondition;
+    if (owner_.is_anyone || (board->id == InputId::kMood && owner_.has_broken_mood))
+      return resolved;
+    WITS_ASSIGN_OR_RETURN(resolved.input.index, OwnIndex(rest, board->noun, owner_.*board->names));
+    return resolved;
+  }
+  const Person* person = std::ranges::find(kPersons, word, &Person::word);
+  const int32_t attribute = compiler_.attributes.IndexOf(rest);
+  if (person == std::end(kPersons) || attribute == kNone) return UnknownInput(name);
+  WITS_RETURN_IF_ERROR(CheckScope(name, person->scope));
+  return scoring::ResolvedInput{InputOf(InputId::kAttribute, person->whose, attribute)};
+}
+
+absl::StatusOr<int32_t> Vocabulary::OwnIndex(const std::string& name, const char* noun,
+                                             const std::vector<std::string>& names) const {
+  if (owner_.searched != nullptr) {
+    return Mistake(absl::StrCat("a query serves every archetype, so it cannot read the ", noun, " ",
+                                Quoted(name)));
+  }
+  const int32_t index = IndexAmong(names, name);
+  if (index == kNone) return Mistake(owner_.Lacks(noun, name, names));
+  return index;
 }
 
 std::optional<std::string_view> Vocabulary::Definition(std::string_view name) {
@@ -94,12 +157,20 @@ std::optional<std::string_view> Vocabulary::Definition(std::string_view name) {
 
 int32_t Vocabulary::Intern(std::string_view name) { return compiler_.Intern(std::string(name)); }
 
-absl::Status Vocabulary::Unknown(const std::string& name) const {
+absl::Status Vocabulary::UnknownInput(const std::string& name) const {
   std::vector<std::string> known = compiler_.expressions.names();
-  for (const auto& [input, meaning] : BuiltInInputs()) known.push_back(input);
-  for (const std::string& attribute : compiler_.attributes.names()) {
-    known.push_back(absl::StrCat(Absl(kSelf), attribute));
-    known.push_back(absl::StrCat(Absl(kTarget), attribute));
+  const auto add = [&](const char* word, const std::vector<std::string>& names) {
+    for (const std::string& rest : names) known.push_back(absl::StrCat(word, ".", rest));
+  };
+  for (const Board& board : kBoards) add(board.word, owner_.*board.names);
+  add("world", compiler_.variables.names());
+  if (owner_.searched != nullptr) add("row", NamesOf(owner_.searched->columns));
+  // Of equally near names the first is suggested, so the commonest persons come first.
+  for (const Person& person : kPersons) {
+    for (const auto& [input, meaning] : BuiltInInputs()) {
+      if (meaning.whose == person.whose) known.push_back(input);
+    }
+    add(person.word, compiler_.attributes.names());
   }
   known.insert(known.end(), scoring::FunctionNames().begin(), scoring::FunctionNames().end());
   // The right word with the wrong owner, or none, is the likeliest slip.
@@ -116,9 +187,16 @@ absl::Status Vocabulary::Unknown(const std::string& name) const {
 }
 
 absl::Status Vocabulary::CheckScope(const std::string& name, Scope needed) const {
-  if (needed <= scope_) return absl::OkStatus();
+  if (needed == scope_ || scope_ == Scope::kAny || (needed < scope_ && needed != Scope::kSpot)) {
+    return absl::OkStatus();
+  }
   if (needed == Scope::kSpot) {
     return Mistake(Quoted(name) + " cannot be used here: only a tactic's `position` scores spots");
+  }
+  if (needed == Scope::kScript) {
+    return Mistake(Quoted(name) +
+                   " cannot be used here: only actions, and a trigger's `when`, `chance` and "
+                   "`cooldown`, have an event");
   }
   return Mistake(
       Quoted(name) +
@@ -144,16 +222,12 @@ absl::StatusOr<int32_t> Vocabulary::IndexFor(const InputSpec& spec, const std::s
   }
   const std::string& quoted = *arguments[0].quoted;
   if (spec.parameter == Parameter::kSkill) return SkillIndex(quoted);
-  // A game may send any status, so only a near miss of a known one is worth a word.
-  if (spec.id != InputId::kTagged && std::ranges::count(compiler_.statuses, quoted) == 0) {
-    if (const std::string hint = DidYouMean(quoted, compiler_.statuses); !hint.empty()) {
-      compiler_.Warn(place_, "the status " + Quoted(quoted) + " is not under `statuses`" + hint);
-    }
-  }
+  if (spec.id != InputId::kTagged) compiler_.CheckStatus(quoted, place_);
   return compiler_.Intern(quoted);
 }
 
 absl::StatusOr<int32_t> Vocabulary::SkillIndex(const std::string& skill) const {
+  if (owner_.searched != nullptr) return OwnIndex(skill, "skill", owner_.skills);
   const auto found = std::ranges::find(owner_.skills, skill);
   if (found != owner_.skills.end()) return static_cast<int32_t>(found - owner_.skills.begin());
   if (compiler_.skills.Find(skill) != nullptr) {

@@ -30,11 +30,22 @@ class Vocabulary : public scoring::Vocabulary {
   static bool IsBuiltIn(const std::string& name);
 
  private:
-  absl::Status Unknown(const std::string& name) const;
+  absl::Status UnknownInput(const std::string& name) const;
+  // A name that the pack or the archetype declares, such as "trait.courage" or "self.wetness".
+  absl::StatusOr<scoring::ResolvedInput> ResolveDeclared(const std::string& name) const;
+  absl::StatusOr<int32_t> OwnIndex(const std::string& name, const char* noun,
+                                   const std::vector<std::string>& names) const;
   absl::Status CheckScope(const std::string& name, Scope needed) const;
   absl::StatusOr<int32_t> IndexFor(const InputSpec& spec, const std::string& name,
                                    std::span<const scoring::Argument> arguments);
   absl::StatusOr<int32_t> SkillIndex(const std::string& skill) const;
+
+  // table_inputs.cc
+  absl::StatusOr<TableRead> RowsNamed(const std::string& name, bool may_be_query) const;
+  absl::Status ResolveTableRead(const InputSpec& spec, const std::string& name,
+                                std::span<const scoring::Argument> arguments,
+                                scoring::ResolvedInput& resolved);
+  absl::StatusOr<scoring::ResolvedInput> ResolveCell(const std::string& column) const;
 
   Scope scope_;
   const Owner& owner_;

@@ -81,6 +81,7 @@ class Binder {
     const Schema& schema = *message.GetDescriptor();
     const std::vector<const Field*> keys = KeysOf(schema, named);
     if (IsPoint(schema) && node->kind != kMap) return BindPoint(*node, message);
+    if (const Field* only = OnlyMap(schema, named)) return BindField(node, *only, message);
     if (node->kind == kMap) {
       if (!BindKeys(*node, keys, message)) return;
     } else if (node->kind != kNull) {

@@ -113,7 +113,8 @@ struct Merger {
       }
       return;
     }
-    reflection.ClearField(&into, &field);
+    const bool adds = RuleOf(field).adds() && reflection.FieldSize(from, &field) > 0;
+    if (!adds) reflection.ClearField(&into, &field);
     for (int i = 0; i < reflection.FieldSize(from, &field); ++i) {
       if (field.message_type() != nullptr) {
         Append(reflection.GetRepeatedMessage(from, &field, i), field, into);

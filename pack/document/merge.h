@@ -1,6 +1,6 @@
 // Lays one bound message over another of the same type, keeping where each part was written.
 // Messages merge key by key, and named things by name, in the order in which they are first
-// written. Anything else, lists included, is one value.
+// written. Anything else, lists included, is one value, unless the schema says that it `adds`.
 #pragma once
 
 #include "pack/document/mistakes.h"

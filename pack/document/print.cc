@@ -27,7 +27,11 @@ class Unbinder {
     const Schema& schema = *message.GetDescriptor();
     std::vector<const Field*> keys = KeysOf(schema, named);
     std::erase_if(keys, [&](const Field* key) { return !IsWritten(message, *key); });
-    if (keys.size() == 1 && RuleOf(*keys[0]).bare()) return OfField(message, *keys[0]);
+    if (const Field* only = OnlyMap(schema, named)) return OfField(message, *only);
+    if (keys.size() == 1 && RuleOf(*keys[0]).bare()) {
+      NodePtr value = OfField(message, *keys[0]);
+      if (value->kind != Node::Kind::kMap) return value;  // A map would pass for this one's keys.
+    }
     Node node{IsPoint(schema) ? Node::Kind::kList : Node::Kind::kMap};
     for (const Field* key : keys) {
       if (node.kind == Node::Kind::kList) {
@@ -46,7 +50,7 @@ class Unbinder {
     if (field.is_repeated() && reflection.FieldSize(message, &field) > 0) return true;
     // An empty list is worth writing only where an absent one means something else.
     const v1::KeyRule& rule = RuleOf(field);
-    const bool same_as_absent = field.is_repeated() && rule.otherwise().empty();
+    const bool same_as_absent = field.is_repeated() && rule.otherwise().empty() && !rule.required();
     return !same_as_absent && origins_.Get(message, &field) != nullptr;
   }
 

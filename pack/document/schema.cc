@@ -78,6 +78,12 @@ const Field* BareField(const Schema& schema, bool list) {
   return bare;
 }
 
+const Field* OnlyMap(const Schema& schema, bool named) {
+  if (schema.field_count() != 1 + named) return nullptr;
+  const Field* last = schema.field(named ? 1 : 0);
+  return RuleOf(*last).bare() && RuleOf(*last).named() ? last : nullptr;
+}
+
 std::string WordOf(const google::protobuf::EnumValueDescriptor& value) {
   // The prefix is the type's name, with "_" after each of its words.
   const std::string& type = value.type()->name();

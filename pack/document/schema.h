@@ -32,6 +32,9 @@ std::vector<const Field*> KeysOf(const Schema& schema, bool named);
 bool IsPoint(const Schema& schema);
 // The field that takes a single value, or a list, when that is all that is written; or null.
 const Field* BareField(const Schema& schema, bool list);
+// The bare map of named things that is a message's only key, and so is written in its place; or
+// null.
+const Field* OnlyMap(const Schema& schema, bool named);
 
 // MOVEMENT_KEEP_RANGE is written "keep_range".
 std::string WordOf(const google::protobuf::EnumValueDescriptor& value);

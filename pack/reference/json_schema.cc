@@ -62,7 +62,8 @@ Entries OneValue(const Field& field) {
     case Field::CPPTYPE_DOUBLE:
       return Number(field, MakeText("number"));
     case Field::CPPTYPE_STRING:
-      if (rule.words().empty()) return {Key("type", "string")};
+      // Stations may have numbers for names, and a cell or a term may be a number.
+      if (rule.words().empty()) return {Key("type", Texts(std::vector{"string", "number"}))};
       return {Key("type", "string"),
               Key(rule.refers().empty() ? "enum" : "examples", Texts(rule.words()))};
     default:
@@ -91,6 +92,7 @@ NodePtr Property(const Field& field) {
 }
 
 Entries Definition(const SchemaPart& part) {
+  if (const Field* only = document::OnlyMap(*part.schema, part.named)) return Value(*only);
   Entries properties;
   std::vector<std::string> required;
   std::vector<NodePtr> forms;

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <deque>
+#include <map>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -18,7 +20,7 @@ using document::Schema;
 constexpr char kIntroduction[] = R"(# Pack reference
 
 Every key of a pack, and every input of an expression. [packs.md](packs.md) is the guide. This page is
-written by `wits reference` from `proto/wits/v1/pack.proto` and `pack/inputs.cc`.
+written by `wits reference` from `proto/wits/v1/pack*.proto` and `pack/inputs.cc`.
 
 An *expression* is a number or a formula. A constant outside its range fails the check, and a formula
 for one of an agent's numbers is clamped to it.
@@ -27,23 +29,66 @@ for one of an agent's numbers is clamped to it.
 constexpr char kInputsIntroduction[] = R"(
 ## Inputs
 
-*Needs* says where an input can be read. The director has neither agent nor target. An archetype's
-numbers have an agent. `when`, `weight`, `by` and considerations have a target too. Each of the pack's
-`attributes` is also an input, as `self.NAME` and `target.NAME`.
+*Needs* says where an input can be read:
+
+| needs | where |
+|---|---|
+| nothing | Anywhere, the director included. |
+| agent | An archetype's numbers, its mood's inputs, its mutations, a timer's `first` and `every`, and all of the places below. |
+| target | `when`, `weight`, `by` and considerations, and all of the places below. |
+| spot | A tactic's `position`. |
+| event | Actions, queries, and a trigger's `when`, `chance` and `cooldown`. |
+
+`WHO` is `self` or `owner`; `target`, which needs a target; or `source`, which needs an event.
 
 | input | gives | needs | meaning |
 |---|---|---|---|
 )";
 
-void AddParts(const SchemaPart& part, std::vector<SchemaPart>& parts) {
+// The inputs that a pack names, which therefore have no rows in the table of inputs.
+constexpr char kDeclaredInputs[] =
+    R"(| `WHO.NAME` | number | agent | One of the pack's `attributes`. |
+| `var.NAME` | number | agent | One of the archetype's `variables`. |
+| `trait.NAME` | number | agent | One of its `traits`. |
+| `mood.NAME` | number | agent | An output of its `mood`. |
+| `mutation.NAME` | condition | agent | Whether one of its `mutations` has come over it. |
+| `world.NAME` | number |  | One of the pack's `variables`. |
+| `row.COLUMN` | as its column | a query | A cell of the row that a query is looking at. |
+| `row.key` | as the table's first key, or a number | a query | That row's key. |
+)";
+
+SchemaPart PartAt(const SchemaPart& holder, const Field& field) {
+  const bool named = RuleOf(field).named();
+  return {
+      field.message_type(),
+      absl::StrCat(holder.path, holder.path.empty() ? "" : ".", field.name(), named ? ".NAME" : ""),
+      named};
+}
+
+// The shortest path to each message, so that one which many hold, or which holds itself, is known
+// by its plainest use.
+std::map<const Schema*, SchemaPart> ShortestPaths() {
+  std::map<const Schema*, SchemaPart> found;
+  for (std::deque<SchemaPart> next = {{v1::PackDef::descriptor()}}; !next.empty();
+       next.pop_front()) {
+    const SchemaPart& part = next.front();
+    if (!found.emplace(part.schema, part).second) continue;
+    for (const Field* field : document::FieldsOf(*part.schema)) {
+      if (field->message_type() != nullptr) next.push_back(PartAt(part, *field));
+    }
+  }
+  return found;
+}
+
+// Each message comes after the one that holds it on its shortest path.
+void AddParts(const SchemaPart& part, const std::map<const Schema*, SchemaPart>& shortest,
+              std::vector<SchemaPart>& parts) {
   if (std::ranges::count(parts, part.schema, &SchemaPart::schema) > 0) return;
   parts.push_back(part);
   for (const Field* field : document::FieldsOf(*part.schema)) {
     if (field->message_type() == nullptr) continue;
-    const bool named = RuleOf(*field).named();
-    const std::string path =
-        absl::StrCat(part.path, part.path.empty() ? "" : ".", field->name(), named ? ".NAME" : "");
-    AddParts({field->message_type(), path, named}, parts);
+    const SchemaPart& held = shortest.at(field->message_type());
+    if (held.path == PartAt(part, *field).path) AddParts(held, shortest, parts);
   }
 }
 
@@ -106,12 +151,14 @@ std::string Table(const SchemaPart& part, const std::vector<SchemaPart>& parts) 
   std::string text =
       absl::StrCat("\n## ", part.path.empty() ? "The pack" : Code(part.path), "\n\n");
   const std::vector<const Field*> keys = document::KeysOf(*part.schema, part.named);
+  if (keys.empty()) return text + "It has no keys, and is written `{}`.\n";
   std::vector<std::string> bare;
   for (const Field* key : keys) {
     if (RuleOf(*key).bare()) bare.push_back(Code(key->name()));
   }
   if (!bare.empty()) {
-    absl::StrAppend(&text, "It can be written as just its ", absl::StrJoin(bare, " or "), ".\n\n");
+    absl::StrAppend(&text, document::OnlyMap(*part.schema, part.named) ? "It is" : "It can be",
+                    " written as just its ", absl::StrJoin(bare, " or "), ".\n\n");
   }
   text += "| key | value | unit | range | default | meaning |\n|---|---|---|---|---|---|\n";
   for (const Field* key : keys) text += Row(*key, parts);
@@ -119,24 +166,21 @@ std::string Table(const SchemaPart& part, const std::vector<SchemaPart>& parts) 
 }
 
 std::string Row(const InputSpec& input) {
-  constexpr const char* kBrackets[] = {"", "()", "(number)", "(\"name\")", "(\"skill\")"};
   constexpr const char* kTypes[] = {"number", "condition", "name"};
-  constexpr const char* kNeeds[] = {"", "agent", "target"};
-  const std::string name =
-      absl::StrCat(Absl(input.name), kBrackets[static_cast<int>(input.parameter)]);
-  const bool is_fact = name.starts_with('.');
-  return absl::StrCat("| ",
-                      is_fact ? Code("self" + name) + ", " + Code("target" + name) : Code(name),
-                      " | ", kTypes[static_cast<int>(input.type)], " | ",
-                      is_fact ? "agent, target" : kNeeds[static_cast<int>(input.scope)], " | ",
-                      Absl(input.meaning), " |\n");
+  constexpr const char* kNeeds[] = {"", "agent", "target", "spot", "event"};
+  const std::string name = absl::StrCat(input.name.starts_with('.') ? "WHO" : "", Absl(input.name),
+                                        Absl(UsageOf(input.parameter)));
+  const char* gives =
+      NamesColumn(input.parameter) ? "as its column" : kTypes[static_cast<int>(input.type)];
+  return absl::StrCat("| ", Code(name), " | ", gives, " | ", kNeeds[static_cast<int>(input.scope)],
+                      " | ", Absl(input.meaning), " |\n");
 }
 
 }  // namespace
 
 std::vector<SchemaPart> SchemaParts() {
   std::vector<SchemaPart> parts;
-  AddParts({v1::PackDef::descriptor()}, parts);
+  AddParts({v1::PackDef::descriptor()}, ShortestPaths(), parts);
   return parts;
 }
 
@@ -148,7 +192,7 @@ std::string ReferencePage() {
   }
   page += kInputsIntroduction;
   for (const InputSpec& input : Inputs()) page += Row(input);
-  return page;
+  return page + kDeclaredInputs;
 }
 
 }  // namespace wits::pack

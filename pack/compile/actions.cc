@@ -1,0 +1,344 @@
+// The actions that hold no others. To add one, add a row to kLeaves.
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "base/text.h"
+#include "pack/compile/builder.h"
+
+namespace wits::pack {
+namespace {
+
+using What = Node::What;
+
+// In the order of Whom::Who, from kSelf.
+const std::vector<std::string>& Roles() {
+  static const auto* const kRoles =
+      new std::vector<std::string>{"self", "target", "source", "owner"};
+  return *kRoles;
+}
+
+// `other_word` is one more that the caller has looked for.
+Whom WhoOrTag(const Keys& keys, const char* other_word, Compiler& compiler) {
+  Whom whom;
+  if (keys.Has("tag"))
+    whom = {.who = Whom::Who::kNearest, .tag = compiler.Intern(keys.Text("tag"))};
+  if (!keys.Has("who")) return whom;
+  const std::string who = keys.Text("who");
+  if (const int32_t role = IndexAmong(Roles(), who); role != kNone) {
+    if (keys.Has("tag")) {
+      compiler.Mistake(keys.PlaceOf("tag"),
+                       "`tag` goes with a kind or an archetype, not with " + Quoted(who));
+    }
+    return {static_cast<Whom::Who>(role + 1)};
+  }
+  whom.who = Whom::Who::kNearest;
+  whom.kind = IndexAmong(compiler.kinds.names(), who);
+  if (whom.kind == kNone) whom.archetype = IndexAmong(compiler.archetypes.names(), who);
+  if (whom.kind != kNone || whom.archetype != kNone) return whom;
+  std::vector<std::string> known = Roles();
+  if (other_word != nullptr) known.emplace_back(other_word);
+  for (const Section* section : {&compiler.kinds, &compiler.archetypes}) {
+    known.insert(known.end(), section->names().begin(), section->names().end());
+  }
+  compiler.Mistake(keys.PlaceOf("who"),
+                   absl::StrCat(Quoted(who), " is not `self`, `target`, `source`, `owner`, ",
+                                other_word != nullptr ? absl::StrCat("`", other_word, "`, ") : "",
+                                "a kind or an archetype", DidYouMean(who, known)));
+  return whom;
+}
+
+// Reads the keys of one action.
+struct Leaf {
+  const Keys& action;
+  std::string_view verb;
+  Builder& builder;
+  Compiler& compiler = builder.compiler;
+
+  Keys Own() const { return action.Child(verb); }
+  scoring::Expression Number(std::string_view key) const {
+    return builder.Read(Own(), key, Scope::kScript);
+  }
+  Span Range(std::string_view key) const { return builder.ReadSpan(Own(), key, Scope::kScript); }
+  Span RangeOr(float min, float max, std::string_view key) const {
+    if (Own().Count(key) > 0) return Range(key);
+    return {builder.ReadOr(min, Own(), key, Scope::kScript),
+            builder.ReadOr(max, Own(), key, Scope::kScript)};
+  }
+  Symbol Name(std::string_view key) const { return compiler.Intern(Own().Text(key)); }
+  Whom Somebody(std::string_view key) const {
+    return Own().Has(key) ? CompileWhom(Own().Child(key), compiler) : Whom();
+  }
+  Place Somewhere(std::string_view key) const {
+    return Own().Has(key) ? CompilePlace(Own().Child(key), compiler) : Place();
+  }
+  int32_t Among(const Section& section, std::string_view key) const {
+    return section.IndexOf(Own().Text(key));
+  }
+  Assignment Value(const Keys& keys, std::string_view key, std::optional<bool> is_name) const {
+    return CompileValue(keys, key, is_name, Scope::kScript, builder.owner, compiler);
+  }
+  void NotBoth(const char* one, const char* other) const {
+    if (!Own().Has(one) || !Own().Has(other)) return;
+    compiler.Mistake(Own().PlaceOf(other),
+                     absl::StrCat("write `", one, "` or `", other, "`, not both"));
+  }
+};
+
+// The index of a name of the archetype's, where `none` lets go.
+int32_t FindOrNone(const Keys& keys, std::string_view key, const char* noun,
+                   const std::vector<std::string>& names, Builder& builder) {
+  if (!keys.Has(key) || document::Folded(keys.Text(key)) == "none") return kNone;
+  return builder.Find(keys, key, noun, names);
+}
+
+What SetVariablesOf(const Leaf& leaf) {
+  action::SetVariables set;
+  const Owner& owner = leaf.builder.owner;
+  for (const Keys& item : leaf.action.Items("set")) {
+    const std::string written = item.Name();
+    Assignment assignment = leaf.Value(item, "value", false);
+    const size_t dot = written.find('.');
+    const std::string board =
+        dot == std::string::npos ? "" : document::Folded(written.substr(0, dot));
+    assignment.name = written.substr(dot + 1);
+    if (board == "world") {
+      const Section& variables = leaf.compiler.variables;
+      assignment.index = variables.IndexOf(assignment.name);
+      if (assignment.index == kNone) {
+        leaf.compiler.Mistake(item.place(),
+                              Unknown("world variable", assignment.name, variables.names()));
+      }
+      set.world.push_back(std::move(assignment));
+    } else if (board == "var") {
+      assignment.index = IndexAmong(owner.variables, assignment.name);
+      if (assignment.index == kNone && !owner.is_anyone) {
+        leaf.compiler.Mistake(item.place(),
+                              owner.Lacks("variable", assignment.name, owner.variables));
+      }
+      set.own.push_back(std::move(assignment));
+    } else {
+      leaf.compiler.Mistake(item.place(),
+                            absl::StrCat("a variable is written ", Quoted("var." + assignment.name),
+                                         " or ", Quoted("world." + assignment.name)));
+    }
+  }
+  return set;
+}
+
+What SetTimerOf(const Leaf& leaf) {
+  action::SetTimer timer{leaf.Name("name")};
+  const std::vector<std::string>& timers = leaf.builder.owner.timers;
+  // A trigger with no name answers to any.
+  if (leaf.Own().Has("name") && std::ranges::count(timers, "") == 0) {
+    const int32_t found = leaf.builder.Find(leaf.Own(), "name", "timer", timers);
+    if (found != kNone) timer.name = leaf.compiler.Intern(timers[found]);
+  }
+  if (leaf.Own().Count("after") > 0) timer.after = leaf.Range("after");
+  return timer;
+}
+
+What SpeakOf(const Leaf& leaf) {
+  action::Speak speak{leaf.verb == "emote", leaf.Name("code"), leaf.Somebody("to")};
+  for (const Keys& argument : leaf.Own().Items("arguments")) {
+    speak.arguments.push_back(leaf.Value(argument, "value", std::nullopt));
+    speak.arguments.back().name = argument.Name();
+  }
+  return speak;
+}
+
+What CallOf(const Leaf& leaf) {
+  leaf.NotBoth("radius", "region");
+  const int32_t region = leaf.Among(leaf.compiler.regions, "region");
+  return action::CallForHelp{leaf.Number("radius"),
+                             region,
+                             region == kNone && leaf.Own().Text("region") == "world",
+                             leaf.Own().Flag("own_race"),
+                             leaf.Number("delay"),
+                             leaf.Own().Flag("relay")};
+}
+
+What SummonOf(const Leaf& leaf) {
+  return action::Summon{leaf.Among(leaf.compiler.archetypes, "archetype"),
+                        leaf.Number("count"),
+                        leaf.Number("max"),
+                        leaf.Somewhere("at"),
+                        leaf.Number("radius"),
+                        leaf.Number("strength"),
+                        leaf.Own().Choice<Lifetime>("lasts"),
+                        leaf.Number("duration")};
+}
+
+What MoveOf(const Leaf& leaf) {
+  const bool follows = leaf.verb == "follow";
+  return action::Move{leaf.Somewhere("to"),
+                      leaf.builder.ReadOr(follows ? 3 : 1, leaf.Own(), "within", Scope::kScript),
+                      leaf.Number("pace"), follows};
+}
+
+What AdjustThreatOf(const Leaf& leaf) {
+  action::AdjustThreat adjust{leaf.Somebody("of"), leaf.Number("add"), leaf.Number("scale"),
+                              leaf.Number("duration")};
+  if (leaf.Own().Has("damage_modifier")) adjust.damage_modifier = leaf.Number("damage_modifier");
+  return adjust;
+}
+
+What ChangeRowOf(const Leaf& leaf) {
+  const Keys own = leaf.Own();
+  Compiler& compiler = leaf.compiler;
+  action::ChangeRow change{.removes = leaf.verb == "remove_row",
+                           .table = leaf.Among(compiler.tables, "table"),
+                           .of = leaf.Somebody("of"),
+                           .first = leaf.Among(compiler.queries, "first")};
+  if (own.Has("row")) change.key = leaf.Value(own, "row", std::nullopt);
+  if (own.Has("row") + own.Has("of") + own.Has("first") != 1 && !own.HasUnreadKey()) {
+    compiler.Mistake(own.place(), "a row is named by exactly one of `row`, `of` and `first`");
+  }
+  if (change.removes && own.Count("values") > 0) {
+    compiler.Mistake(own.PlaceOf("values"), "only `add_row` has `values`");
+  }
+  if (change.table == kNone) return change;
+  const Table& table = compiler.pack.tables[change.table];
+  if (change.first != kNone && compiler.pack.queries[change.first].table != change.table) {
+    compiler.Mistake(own.PlaceOf("first"), "the query " + Quoted(own.Text("first")) +
+                                               " does not search the table " + Quoted(table.name));
+  }
+  const std::vector<std::string> columns = NamesOf(table.columns);
+  for (const Keys& item : own.Items("values")) {
+    const int32_t column = IndexAmong(columns, item.Name());
+    if (column == kNone) {
+      compiler.Mistake(item.place(), Unknown("column", item.Name(), columns));
+      continue;
+    }
+    Assignment& cell =
+        change.values.emplace_back(leaf.Value(item, "value", table.columns[column].is_name));
+    cell.name = columns[column];
+    cell.index = column;
+  }
+  return change;
+}
+
+struct LeafRow {
+  std::string_view verb;
+  What (*compile)(const Leaf&);
+};
+
+const LeafRow kLeaves[] = {
+    {"skill",
+     [](const Leaf& leaf) -> What {
+       return action::UseSkill{leaf.builder.FindSkill(leaf.Own(), "name"), leaf.Somebody("on"),
+                               leaf.Own().Flag("force")};
+     }},
+    {"tactic",
+     [](const Leaf& leaf) -> What {
+       return action::SetTactic{
+           FindOrNone(leaf.Own(), "name", "tactic", leaf.builder.owner.tactics, leaf.builder),
+           leaf.Number("duration")};
+     }},
+    {"phase",
+     [](const Leaf& leaf) -> What {
+       return action::SetPhase{
+           leaf.builder.Find(leaf.action, "phase", "phase", leaf.builder.owner.phases)};
+     }},
+    {"task",
+     [](const Leaf& leaf) -> What {
+       return action::SetTask{
+           FindOrNone(leaf.action, "task", "task", leaf.builder.owner.tasks, leaf.builder)};
+     }},
+    {"set", SetVariablesOf},
+    {"timer", SetTimerOf},
+    {"say", SpeakOf},
+    {"emote", SpeakOf},
+    {"signal",
+     [](const Leaf& leaf) -> What {
+       return action::Signal{leaf.Name("name"), leaf.Somebody("to"), leaf.Number("radius"),
+                             leaf.Number("value")};
+     }},
+    {"call_for_help", CallOf},
+    {"summon", SummonOf},
+    {"flee",
+     [](const Leaf& leaf) -> What {
+       leaf.builder.has_flee_action = true;
+       return action::Flee{leaf.builder.Read(leaf.action, "flee", Scope::kScript)};
+     }},
+    {"surrender", [](const Leaf&) -> What { return action::Surrender{}; }},
+    {"transform",
+     [](const Leaf& leaf) -> What {
+       return action::Transform{leaf.compiler.archetypes.IndexOf(leaf.action.Text("transform"))};
+     }},
+    {"despawn", [](const Leaf&) -> What { return action::Despawn{}; }},
+    {"move", MoveOf},
+    {"follow", MoveOf},
+    {"face",
+     [](const Leaf& leaf) -> What { return action::Face{CompileWhom(leaf.Own(), leaf.compiler)}; }},
+    {"patrol",
+     [](const Leaf& leaf) -> What {
+       return action::Patrol{leaf.Among(leaf.compiler.routes, "route"),
+                             leaf.Own().Choice<action::Patrol::Style>("style"), leaf.Range("wait"),
+                             leaf.Number("pace")};
+     }},
+    {"wander",
+     [](const Leaf& leaf) -> What {
+       return action::Wander{leaf.Number("radius"), leaf.RangeOr(2, 6, "wait"),
+                             leaf.RangeOr(0.3F, 0.6F, "pace")};
+     }},
+    {"operate",
+     [](const Leaf& leaf) -> What {
+       return action::Operate{leaf.Somebody("object"), leaf.Name("verb"), leaf.Number("pace")};
+     }},
+    {"wait",
+     [](const Leaf& leaf) -> What {
+       return action::Wait{leaf.builder.ReadSpan(leaf.action, "wait", Scope::kScript)};
+     }},
+    {"adjust_threat", AdjustThreatOf},
+    {"fixate",
+     [](const Leaf& leaf) -> What {
+       return action::Fixate{leaf.Somebody("on"), leaf.Number("duration")};
+     }},
+    {"wipe_threat", [](const Leaf&) -> What { return action::WipeThreat{}; }},
+    {"clear_threat", [](const Leaf&) -> What { return action::ClearThreat{}; }},
+    {"engage",
+     [](const Leaf& leaf) -> What {
+       leaf.NotBoth("radius", "region");
+       return action::Engage{leaf.Number("radius"), leaf.Among(leaf.compiler.regions, "region")};
+     }},
+    {"add_row", ChangeRowOf},
+    {"remove_row", ChangeRowOf},
+    {"check",
+     [](const Leaf& leaf) -> What {
+       return action::Check{leaf.builder.Read(leaf.action, "check", Scope::kScript)};
+     }},
+};
+
+}  // namespace
+
+Whom CompileWhom(const Keys& keys, Compiler& compiler) {
+  if (keys.Has("first")) {
+    if (keys.Has("who") || keys.Has("tag")) {
+      compiler.Mistake(keys.PlaceOf("first"), "`first` goes with neither `who` nor `tag`");
+    }
+    return {.who = Whom::Who::kFirstOf, .query = compiler.queries.IndexOf(keys.Text("first"))};
+  }
+  if (!keys.Has("who") && !keys.Has("tag") && !keys.HasUnreadKey()) {
+    compiler.Mistake(keys.place(), "this names nobody; it needs `who`, `tag` or `first`");
+  }
+  return WhoOrTag(keys, nullptr, compiler);
+}
+
+Place CompilePlace(const Keys& keys, Compiler& compiler) {
+  const bool has_whom = keys.Has("who") || keys.Has("tag");
+  if (keys.Has("point") == has_whom && !keys.HasUnreadKey()) {
+    compiler.Mistake(keys.place(), "a place is either a `point`, or `who` or `tag`");
+  }
+  if (keys.Has("point")) return {.point = CompilePoint(keys.Child("point"), compiler)};
+  if (document::Folded(keys.Text("who")) == "home" && !keys.Has("tag")) return {.home = true};
+  return {WhoOrTag(keys, "home", compiler)};
+}
+
+std::optional<Node::What> CompileLeaf(const Keys& action, std::string_view key, Builder& builder) {
+  const LeafRow* row = std::ranges::find(kLeaves, key, &LeafRow::verb);
+  if (row == std::end(kLeaves)) return std::nullopt;
+  return row->compile({action, key, builder});
+}
+
+}  // namespace wits::pack
