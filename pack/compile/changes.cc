@@ -84,6 +84,7 @@ scoring::Expression Changed(scoring::Expression value, const Keys& keys, std::st
     };
     if (std::ranges::none_of(paths, is_named)) continue;
     change.used = true;
+    ++changes.applied;
     const scoring::Expression operand =
         CompileExpression(change.keys, "value", scope, builder.owner, builder.compiler);
     if (operand.constant()) CheckConstant(change, *operand.constant(), field, builder.compiler);

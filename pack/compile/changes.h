@@ -26,6 +26,7 @@ struct Changes {
 
   std::vector<Change> list;     // Every `set` comes before every `scale`.
   std::set<std::string> paths;  // Of the numbers compiled so far.
+  int64_t applied = 0;
 };
 
 // `value`, which is that of a key, with the changes that name the key.

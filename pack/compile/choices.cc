@@ -108,8 +108,11 @@ void ApplyPreferences(const Keys& keys, Builder& builder) {
 
 TargetRule TargetRuleOf(const Keys& keys, Builder& builder) {
   TargetRule rule{.strict = keys.Flag("strict"), .pick = PickOf(keys.Child("pick"))};
-  if (keys.Has("by") || keys.Has("when") || keys.Count("consider") > 0 || rule.pick.draws()) {
-    rule.scorer = CompileScorer(keys, keys, "by", Scope::kTarget, builder);
+  const int64_t changes = builder.changes.applied;
+  scoring::Scorer scorer = CompileScorer(keys, keys, "by", Scope::kTarget, builder);
+  if (keys.Has("by") || keys.Has("when") || keys.Count("consider") > 0 || rule.pick.draws() ||
+      builder.changes.applied > changes) {
+    rule.scorer = std::move(scorer);
   }
   return rule;
 }
