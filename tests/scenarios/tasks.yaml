@@ -18,7 +18,7 @@ steps:
     commands: [{say: {target: hero}}, {signal: {name: started}}]
   - {at: 5.9, commands: [{emote: {}, count: 0}, {signal: {}, count: 0}]}
   - at: 6.2
-    expect: {guide: {mode: life, task: ""}}
+    expect: {guide: {mode: life, task: none}}
     commands: [{signal: {name: won}}, {signal: {name: ended}}, {signal: {}, count: 2}]
   - {at: 8.5, commands: [{emote: {name: idle}}]}
 ---

@@ -32,10 +32,10 @@ pack:
             - sequence: [{emote: dig}, {wait: 5}, {emote: rest}, {wait: 60}]
 entities: {farmer: {archetype: farmer}}
 steps:
-  - {at: 1, events: [{set_variable: {name: rain, value: 1}}], commands: [{emote: {name: dig}, count: 1}]}
-  - {at: 7, expect: {farmer: {mode: life}}, commands: [{emote: {name: rest}, count: 0}, {emote: {name: dig}, count: 0}]}
-  - {at: 7.1, events: [{set_variable: {name: rain, value: 0}}]}
-  - {at: 12.5, commands: [{emote: {name: rest}, count: 1}]}
+  - {at: 0.9, commands: [{emote: {name: dig}}, {emote: {}, count: 1}]}
+  - {at: 1, events: [{set_variable: {name: rain, value: 1}}], commands: [{emote: {name: shelter}, count: 1}]}
+  - {at: 7, commands: [{emote: {}, count: 0}]}
+  - {at: 7.1, events: [{set_variable: {name: rain, value: 0}}], commands: [{emote: {name: dig}, count: 1}]}
 ---
 name: a branch that is aborted stops its walk
 play: true

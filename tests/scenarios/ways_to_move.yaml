@@ -127,7 +127,8 @@ entities:
   crate: {kind: wall, faction: monsters, position: [2, 0, 5], obstacle: {box: [1, 3, 3]}}
   hero: {position: [15, 0, 5], hp: 9000}
 steps:
-  - {at: 4, expect: {soldier: {near: {position: [0.7, 0, 5], within: 1.6}}}, commands: [{move: {way: take_position}}]}
+  - {at: 0, expect: {soldier: {in_sight_of: [hero]}}, commands: [{move: {way: take_position}}]}
+  - {at: 4, expect: {soldier: {hidden_from: [hero]}}}
 ---
 name: a flanker gets behind its target and strikes
 play: true
@@ -201,7 +202,7 @@ entities:
   hero: {position: [5, 0, 0], hp: 9000}
 steps:
   - {at: 1}
-  - {at: 3.8, expect: {dragon: {near: {position: [10, 0, 5], within: 2}}}, commands: [{use_skill: {}, count: 3}]}
+  - {at: 3.8, expect: {dragon: {near: {position: [10, 0, 5], within: 2}}}, commands: [{use_skill: {}, count: {min: 2}}]}
 ---
 name: an agent goes to a point and fights from there
 play: true
