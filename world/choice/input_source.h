@@ -60,4 +60,7 @@ float EvaluateOne(const AgentView& agent, const scoring::Expression& expression,
                   const Subject& subject);
 float ScoreOne(const AgentView& agent, const scoring::Scorer& scorer, const Subject& subject);
 
+// The agent, and its target if it has one.
+Subject SubjectWithTarget(const AgentView& agent);
+
 }  // namespace wits::world

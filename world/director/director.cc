@@ -240,6 +240,11 @@ void RunDirector(State& state, Output& output) {
   SpawnWhatIsDue(state, output);
 }
 
+void IssueTicket(State& state, Ticket ticket, Output& output) {
+  ticket.number = state.waves.next_ticket++;
+  Issue(state, state.waves.tickets[ticket.number] = ticket, output);
+}
+
 void SkipTickets(State& state, uint64_t frames) {
   state.waves.next_ticket += std::min<uint64_t>(frames, 1'000'000'000) * kLargestBurst;
 }

@@ -18,6 +18,9 @@ void ApplySpawnResult(State& state, const event::Result& result);
 
 void RunDirector(State& state, Output& output);
 
+// Numbers a spawn, sends it, and sees it through. It takes no part in the rhythm.
+void IssueTicket(State& state, Ticket ticket, Output& output);
+
 // For frames that were played but are lost: the engine may hold tickets that they issued.
 void SkipTickets(State& state, uint64_t frames);
 

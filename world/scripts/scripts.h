@@ -111,6 +111,7 @@ struct Bark {
   int32_t faction = 0;
   Vec3 position;
   Micros said_at = 0;
+  uint64_t speaker = 0;  // Its serial.
 };
 
 }  // namespace wits::world

@@ -1,4 +1,6 @@
 #include "world/scripts/tables.h"
+#include "absl/strings/str_cat.h"
+#include "base/text.h"
 
 namespace wits::world {
 
@@ -36,6 +38,10 @@ void LiveTable::Clear() {
   changed_ = true;
   rows_.clear();
   places_.clear();
+}
+
+std::string LiveTable::WhyFull() const {
+  return absl::StrCat("table ", Quoted(definition_->name), " is at the limit of ", kMostRows, " rows");
 }
 
 }  // namespace wits::world

@@ -6,6 +6,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "pack/setting.h"
+#include <string>
 
 namespace wits::world {
 
@@ -23,6 +24,7 @@ class LiveTable {
 
   // The row with this key, added with the columns' defaults if need be. Null if the table is full.
   pack::TableRow* Put(pack::RowKey key);
+  std::string WhyFull() const;
   // False if there is no such row.
   bool Remove(pack::RowKey key);
   void Clear();

@@ -1,0 +1,81 @@
+#include "world/entities/forms.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "world/behaviour/acting.h"
+#include "world/behaviour/modes.h"
+#include "world/choice/tunables.h"
+#include "world/entities/lifecycle.h"
+#include "world/scripts/triggers.h"
+#include "world/senses/sleep.h"
+#include "world/temper/moods.h"
+#include "world/temper/mutations.h"
+
+namespace wits::world {
+namespace {
+
+Choice FightOf(const Choice& old, Choice fresh) {
+  fresh.mode = old.mode == Mode::kTask ? Mode::kLife : old.mode;
+  fresh.combat_since = old.combat_since;
+  fresh.target = old.target;
+  fresh.target_since = old.target_since;
+  fresh.reacts_at = old.reacts_at;
+  fresh.answered = old.answered;
+  fresh.heading = old.heading;
+  return fresh;
+}
+
+void CarryVariables(const pack::Archetype& from, const Scripts& old, const Agent& to) {
+  const std::vector<pack::Variable>& variables = to.archetype.variables;
+  for (size_t i = 0; i < from.variables.size(); ++i) {
+    const auto same = std::ranges::find(variables, from.variables[i].name, &pack::Variable::name);
+    if (same != variables.end()) to.scripts().variables[same - variables.begin()] = old.variables[i];
+  }
+}
+
+}  // namespace
+
+void ChangeForm(const Agent& agent, int32_t archetype) {
+  State& state = agent.state;
+  Minds& minds = state.minds;
+  const Row row = agent.row;
+  Interrupt(agent, CancelReason::kInterrupted);
+  EndMutations(agent);
+
+  const auto kept = [&] {
+    return std::tie(minds.threat[row], minds.walk[row], minds.leash[row], minds.alertness[row], minds.in_sight[row],
+                    minds.reported[row], minds.temper[row].birth_key);
+  };
+  std::tuple<ThreatTable, Walk, Leash, Alertness, std::vector<Handle>, Reported, uint64_t> held = kept();
+  const Choice old_choice = agent.choice();
+  const Scripts old_scripts = agent.scripts();
+  minds.reported[row].ever = false;  // It stays in the census.
+  SetArchetype(state, row, archetype);
+  kept() = std::move(held);
+
+  const Agent changed(state, row, agent.out);
+  changed.choice() = FightOf(old_choice, changed.choice());
+  changed.walk().spot.reset();
+  changed.scripts().draws = old_scripts.draws;
+  changed.scripts().refill_expected_until = old_scripts.refill_expected_until;
+  CarryVariables(agent.archetype, old_scripts, changed);
+  DrawTraits(changed);
+  RefreshMarks(changed);
+  RefreshTunables(changed);
+  StartTriggers(changed);
+  Touch(state, row);
+  state.tables_stale = true;
+
+  const Vitals& vitals = state.entities.vitals[row];
+  const bool is_reset = old_scripts.refill_expected_until > agent.now();
+  if (is_reset) {
+    for (TriggerState& record : changed.scripts().triggers) record.steps = 0;
+  }
+  changed.Send(command::Transform{
+      .archetype = &changed.archetype,
+      .strength = std::clamp(static_cast<float>(vitals.max_hp / agent.archetype.stats.hp), 1e-6F, 1e6F),
+      .hp_share = is_reset || vitals.max_hp == 0 ? 1 : std::clamp(vitals.hp / vitals.max_hp, 0.0F, 1.0F)});
+}
+
+}  // namespace wits::world

@@ -1,0 +1,100 @@
+#include "world/groups/summons.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "base/angle.h"
+#include "world/director/director.h"
+#include "world/scripts/occurrences.h"
+#include "world/senses/sleep.h"
+#include "world/threat/adjustments.h"
+#include "world/threat/threat.h"
+
+namespace wits::world {
+namespace {
+
+void EndStay(State& state, Row pet) {
+  std::optional<Summons>& summons = state.entities.summons[pet];
+  if (!summons || summons->lasts != pack::Lifetime::kOwner) return;
+  summons->ends_at = state.now;
+  Wake(state, pet);
+}
+
+std::span<const Row> PetsOf(const State& state, Row owner) {
+  return state.rosters.Members(Rosters::Tie::kOwner, state.entities.id[owner]);
+}
+
+}  // namespace
+
+bool Summon(const Agent& owner, const Summoning& summoning, Output& output) {
+  State& state = owner.state;
+  const int64_t limit = state.setup.limits.max_queued_spawns;
+  if (std::ssize(state.waves.tickets) + summoning.count > limit) {
+    output.Report({ProblemCode::kOverLimit, "",
+                   absl::StrCat("a summons is dropped by the limit max_queued_spawns, ", limit), state.entities.id[owner.row]});
+    return false;
+  }
+  const pack::Archetype& archetype = state.pack.archetypes[summoning.archetype];
+  for (int32_t i = 0; i < summoning.count; ++i) {
+    Vec3 offset = Turned(owner.facing() * summoning.radius, 360.0F * (i + 0.5F) / summoning.count);
+    if (state.setup.axes.system() == AxisSystem::kSide) offset.z = 0;
+    Vec3 place = summoning.centre + offset;
+    if (!archetype.flies && !state.engine_navigates()) place = state.ground.Slide(archetype.mesh, summoning.centre, place);
+    IssueTicket(state,
+                {.monster = {summoning.archetype, state.waves.level, summoning.strength},
+                 .position = InBounds(place) ? place : owner.position(),
+                 .facing = owner.facing(),
+                 .summons = summoning.stay,
+                 .owner = state.entities.HandleOf(owner.row),
+                 .faction = state.entities.faction[owner.row]},
+                output);
+  }
+  return true;
+}
+
+int CountPets(const State& state, Row owner, int32_t archetype) {
+  const Entities& entities = state.entities;
+  int count = 0;
+  for (const Row pet : PetsOf(state, owner)) {
+    count += entities.living(pet) && !entities.marked(pet, kDismissed) &&
+             (archetype == kNone || entities.forms[pet].birth == archetype);
+  }
+  for (const auto& [number, ticket] : state.waves.tickets) {
+    count += entities.Find(ticket.owner) == owner && (archetype == kNone || ticket.monster.archetype == archetype);
+  }
+  return count;
+}
+
+void JoinOwnersFight(const Agent& agent) {
+  const Row owner = OwnerOf(agent.state, agent.row);
+  if (owner == kNoRow || !agent.state.entities.is_agent(owner) || !agent.fights_back()) return;
+  const Choice& choice = agent.state.minds.choice[owner];
+  if (choice.mode == Mode::kCombat) Enlist(agent, choice.target);
+}
+
+void MindStay(const Agent& agent) {
+  const Entities& entities = agent.state.entities;
+  const std::optional<Summons>& summons = entities.summons[agent.row];
+  if (!summons || !agent.living() || entities.marked(agent.row, kDismissed)) return;
+  if (summons->ends_at <= agent.now() ||
+      (summons->lasts == pack::Lifetime::kOwner && !entities.living(OwnerOf(agent.state, agent.row)))) {
+    Queue(agent, {Occurrence::Kind::kVanish});
+  }
+}
+
+void DismissSummons(const Agent& owner) {
+  for (const Row pet : PetsOf(owner.state, owner.row)) EndStay(owner.state, pet);
+}
+
+void OrphanSummons(State& state, Row owner) {
+  const std::span<const Row> members = PetsOf(state, owner);
+  for (const Row pet : std::vector(members.begin(), members.end())) {
+    if (!state.entities.summons[pet]) continue;
+    Ties ties = state.entities.ties[pet];
+    ties.owner = 0;
+    state.rosters.Set(state.entities, pet, ties);
+  }
+}
+
+}  // namespace wits::world

@@ -1,0 +1,191 @@
+#include "world/scripts/running.h"
+
+#include <algorithm>
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "base/text.h"
+#include "world/choice/tunables.h"
+#include "world/entities/deaths.h"
+#include "world/entities/forms.h"
+#include "world/groups/summons.h"
+#include "world/scripts/interpreter.h"
+#include "world/scripts/occurrences.h"
+#include "world/scripts/tasks.h"
+#include "world/scripts/triggers.h"
+
+namespace wits::world {
+namespace {
+
+constexpr int kMostRounds = 16;
+constexpr int64_t kMostSteps = 10'000;  // For one agent in one round.
+constexpr size_t kMostLists = 32;
+
+// These come a moment before the fight that they start.
+bool BelongsToAFight(pack::TriggerEvent event) {
+  return event >= pack::TriggerEvent::kAttacked && event <= pack::TriggerEvent::kHpStep;
+}
+
+void ReportCut(const Agent& agent, Output& output, const std::string& cause) {
+  output.Report({ProblemCode::kScriptCut, "", absl::StrCat("archetype ", Quoted(agent.archetype.name), ": ", cause),
+                 agent.state.entities.id[agent.row]});
+}
+
+// One agent's turn in a round.
+class ScriptTurn {
+ public:
+  ScriptTurn(State& state, Output& output, Row row)
+      : agent_(state, row, output.agents), output_(output), scripts_(agent_.scripts()) {}
+
+  void Take(Runs runs) {
+    thread_local std::vector<Occurrence> occurrences;
+    occurrences.assign(scripts_.pending.begin(), scripts_.pending.end());
+    scripts_.pending.clear();
+    if (occurrences.size() > kMostPending) {
+      occurrences.resize(kMostPending);
+      ReportCut(agent_, output_, absl::StrCat("over ", kMostPending, " events came at once, and the rest are dropped"));
+    }
+    if (runs == Runs::kAll) {
+      scripts_.wish = {};
+      for (Run& list : scripts_.lists) Advance(list, true, agent_.now());
+    }
+    for (const Occurrence& occurrence : occurrences) Answer(occurrence);
+    AdvanceBrain(runs);
+    std::erase_if(scripts_.lists, [](const Run& list) { return !list.live(); });
+    if (scripts_.becoming != kNone) return ChangeForm(agent_, std::exchange(scripts_.becoming, kNone));
+    if (!occurrences.empty()) RefreshTunables(agent_);
+  }
+
+ private:
+  // Empty while it runs on, and if it was aborted.
+  std::optional<bool> Advance(Run& run, bool urgent, Micros clock) {
+    if (!run.live()) return std::nullopt;
+    const std::string& path = agent_.archetype.scripts[run.script].path;
+    const bool had_steps = steps_left_ >= 0;
+    Scene scene = {agent_, output_, run, ScriptValues(agent_, run.cause), urgent, clock};
+    const Tick tick = Interpret(scene, steps_left_);
+    if (had_steps && steps_left_ < 0) {
+      ReportCut(agent_, output_, absl::StrCat(path, " is cut short, after ", kMostSteps, " actions with no wait"));
+    }
+    if (!run.live() || tick == Tick::kRunning) return std::nullopt;
+    run.script = kNone;
+    return tick == Tick::kSuccess;
+  }
+
+  void StartList(int32_t script, const Occurrence& occurrence, bool of_fight) {
+    std::vector<Run>& lists = scripts_.lists;
+    std::erase_if(lists, [](const Run& list) { return !list.live(); });
+    lists.push_back({script, occurrence.cause, of_fight || agent_.mode() == Mode::kCombat});
+    Advance(lists.back(), true, occurrence.at);
+    if (!lists.back().live() || lists.size() <= kMostLists) return;
+    ReportCut(agent_, output_,
+              absl::StrCat(agent_.archetype.scripts[lists.front().script].path, " is cut short, as over ",
+                           kMostLists, " lists are waiting"));
+    lists.erase(lists.begin());
+  }
+
+  void Answer(const Occurrence& occurrence) {
+    if (agent_.state.entities.marked(agent_.row, kDismissed)) return;
+    const std::vector<pack::Trigger>& triggers = agent_.archetype.triggers;
+    const auto offer = [&](int32_t index) {
+      if (Fire(agent_, index, occurrence)) StartList(triggers[index].script, occurrence, BelongsToAFight(triggers[index].event));
+    };
+    switch (occurrence.kind) {
+      case Occurrence::Kind::kEvent:
+        for (int32_t index = 0; index < std::ssize(triggers); ++index) offer(index);
+        return;
+      case Occurrence::Kind::kTrigger:
+        return offer(occurrence.index);
+      case Occurrence::Kind::kScript:
+        return StartList(occurrence.index, occurrence, false);
+      case Occurrence::Kind::kReset:
+        return Reset();
+      case Occurrence::Kind::kVanish:
+        return Dismiss(agent_);
+    }
+  }
+
+  void Reset() {
+    const pack::Archetype& archetype = agent_.archetype;
+    DismissSummons(agent_);
+    for (TriggerState& record : scripts_.triggers) record = {.seen = std::move(record.seen)};
+    std::ranges::fill(scripts_.cooldowns, 0);
+    // A task's variables are its progress, which a fight on the way does not undo.
+    for (size_t i = 0; i < archetype.variables.size() && scripts_.task == kNone; ++i) {
+      scripts_.variables[i] = archetype.variables[i].initial;
+    }
+    if (scripts_.phase > 0) {
+      scripts_.phase = 0;
+      RunScript(agent_, archetype.phases[0].enter, {});
+    }
+    ArmTimers(agent_);
+    const Entities& entities = agent_.state.entities;
+    const int32_t birth = entities.forms[agent_.row].birth;
+    if (birth != entities.archetype[agent_.row]) scripts_.becoming = birth;
+  }
+
+  // The one script that suits its mode: its life, its task's or its tactic's.
+  void AdvanceBrain(Runs runs) {
+    const pack::Archetype& archetype = agent_.archetype;
+    if (!agent_.alert() || agent_.affected(kHardControl) || !scripts_.born) return;
+    const auto advance = [&](Run& run, int32_t script, const Cause& cause) -> std::optional<bool> {
+      if (script == kNone || (runs == Runs::kNew && run.live())) return std::nullopt;
+      if (!run.live()) run = {script, cause};
+      return Advance(run, false, agent_.now());
+    };
+    if (const int32_t tactic = agent_.choice().tactic; agent_.mode() == Mode::kCombat && tactic != kNone) {
+      advance(scripts_.tactic_run, archetype.tactics[tactic].script, {agent_.state.entities.HandleOf(agent_.choice().target)});
+    } else if (scripts_.resumes_at > agent_.now()) {
+      scripts_.wake_at = std::min(scripts_.wake_at, scripts_.resumes_at);
+    } else if (agent_.mode() == Mode::kLife) {
+      advance(scripts_.life_run, archetype.life, {});
+    } else if (agent_.mode() == Mode::kTask) {
+      const pack::Task& task = archetype.tasks[scripts_.task];
+      const std::optional<bool> succeeded = advance(scripts_.task_run, task.script, {scripts_.task_source, 0, task.symbol});
+      if (succeeded) FinishTask(agent_, *succeeded);
+    }
+  }
+
+  const Agent agent_;
+  Output& output_;
+  Scripts& scripts_;
+  int64_t steps_left_ = kMostSteps;
+};
+
+void CutCycle(const Agent& agent, Output& output) {
+  std::vector<Occurrence>& pending = agent.scripts().pending;
+  if (pending.empty()) return;
+  const Occurrence& last = pending.back();
+  const std::string what = last.kind == Occurrence::Kind::kScript ? agent.archetype.scripts[last.index].path
+                           : last.cause.name != 0                 ? Quoted(agent.state.names[last.cause.name])
+                                                                  : "a trigger";
+  ReportCut(agent, output, absl::StrCat("scripts set each other off ", kMostRounds, " times in one frame, and are cut at ", what));
+  pending.clear();
+}
+
+}  // namespace
+
+void RunScripts(State& state, Output& output, Runs runs) {
+  const Entities& entities = state.entities;
+  thread_local std::vector<Row> rows;
+  for (int round = 0; !output.agents.scripted.empty(); ++round) {
+    rows.clear();
+    rows.swap(output.agents.scripted);
+    std::erase_if(rows, [&](Row row) { return !entities.present(row) || !entities.is_agent(row); });
+    std::ranges::sort(rows, {}, [&](Row row) { return entities.id[row]; });
+    rows.erase(std::ranges::unique(rows).begin(), rows.end());
+    for (const Row row : rows) {
+      if (round == kMostRounds) {
+        CutCycle({state, row, output.agents}, output);
+      } else {
+        ScriptTurn(state, output, row).Take(round == 0 ? runs : Runs::kNew);
+      }
+    }
+  }
+}
+
+void RunNewScripts(State& state, Output& output, Row row) {
+  if (!state.minds.scripts[row].pending.empty()) ScriptTurn(state, output, row).Take(Runs::kNew);
+}
+
+}  // namespace wits::world
