@@ -31,6 +31,7 @@ namespace wits::world {
 // What the game was last told of an agent.
 struct Reported {
   bool ever = false;
+  int32_t archetype = kNone;
   Mode mode = Mode::kLife;
   uint64_t target_serial = 0;
   int32_t tactic = kNone;
@@ -138,7 +139,6 @@ struct State {
   uint64_t first_newcomer = 0;    // The first serial given out in this frame.
   Rosters rosters;
   absl::flat_hash_map<uint64_t, Row> obstacles;  // Those that block walking, by serial.
-  int64_t closed_doors = 0;
   bool obstacle_left = false;  // In this frame.
   Widest widest;
   std::array<Symbol, kModeNames.size()> mode_symbols{};

@@ -9,6 +9,7 @@
 #include "world/output.h"
 #include "world/state.h"
 #include "world/threat/gains.h"
+#include "world/choice/thought.h"
 
 namespace wits::world {
 
@@ -18,10 +19,15 @@ struct Workspace {
   ThreatGains gains;
   Planning planning;
   Steering steering;
+  std::vector<Thought> thoughts;  // The thinks to trace in this frame.
 };
 
-void RunFrame(State& state, const Input& input, Output& output, Workspace& workspace,
-              Parallel& parallel, StageWatcher& watcher);
+// Moves the clock, and applies what the frame says of entities.
+void BeginFrame(State& state, const Input& input, Output& output);
+
+// All the rest. It fills those of `workspace.thoughts` whose agents think.
+void FinishFrame(State& state, const Input& input, Output& output, Workspace& workspace,
+                 Parallel& parallel, StageWatcher& watcher);
 
 // Works out what a restored state does not hold.
 void DeriveAfterRestore(State& state, Workspace& workspace);

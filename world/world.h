@@ -19,6 +19,7 @@
 #include "base/parallel.h"
 #include "world/limits.h"
 #include "world/stages.h"
+#include <span>
 
 namespace wits::nav {
 class Terrain;
@@ -56,6 +57,13 @@ absl::StatusOr<Setup> SetupFor(const v1::Open& open, std::shared_ptr<const pack:
 
 enum class Stepped : uint8_t { kApplied, kRepeated, kRefused };
 
+// A wish to have an agent's next think explained. Asking changes no reply.
+struct Inquiry {
+  uint64_t entity = 0;
+  v1::Explanation* explanation = nullptr;
+  bool answered = false;  // Set by the step in which it thinks.
+};
+
 class World {
  public:
   explicit World(Setup setup);
@@ -63,7 +71,7 @@ class World {
 
   // Overwrites `reply`, reusing its memory, with all but `durable_sequence`, which is the host's.
   Stepped Step(const v1::Frame& frame, v1::Reply& reply, Parallel& parallel = Serial(),
-               StageWatcher* watcher = nullptr);
+               StageWatcher* watcher = nullptr, std::span<Inquiry> inquiries = {});
 
   // The three ways to open a world. Each fills the fields of `opened` that concern frames:
   // `next_sequence`, `time_us` and `snapshot_needed`.
@@ -84,7 +92,7 @@ class World {
       std::string_view saved, std::shared_ptr<const pack::Pack> pack,
       std::shared_ptr<const nav::Terrain> terrain);
 
-  // NOT_FOUND unless `entity` is an agent.
+  // How it would think now, between frames. NOT_FOUND unless `entity` is an agent.
   absl::Status Explain(uint64_t entity, v1::Explanation& explanation) const;
   absl::Status FindPath(const v1::FindPathRequest& request, v1::FindPathResponse& response) const;
 

@@ -116,4 +116,29 @@ void AbandonReturn(const Agent& agent) {
   if (agent.choice().mode == Mode::kReturn) agent.Send(command::SetInvulnerable{false});
 }
 
+void ForgetEnemies(const Agent& agent) {
+  ClearThreat(agent);
+  if (agent.mode() == Mode::kCombat && agent.choice().target == kNoRow) EndFight(agent);
+}
+
+void Evade(const Agent& agent) {
+  if (!agent.living() || agent.mode() == Mode::kReturn) return;
+  Leash& leash = agent.leash();
+  if (agent.mode() == Mode::kLife || agent.mode() == Mode::kTask) {
+    leash.anchor = leash.astray ? leash.post : agent.position();
+  } else if (agent.mode() == Mode::kInvestigate) {
+    leash.anchor = leash.post;
+  }
+  StartReturn(agent);
+  RefreshMarks(agent);
+}
+
+void Rouse(const Agent& agent) {
+  if (agent.mode() != Mode::kReturn && agent.mode() != Mode::kSurrendered) return;
+  AbandonReturn(agent);
+  agent.leash().post = agent.leash().anchor;
+  ResumeRoutine(agent);
+  RefreshMarks(agent);
+}
+
 }  // namespace wits::world

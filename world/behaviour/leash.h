@@ -23,4 +23,13 @@ void EndFight(const Agent& agent);
 // Takes back the invulnerability of an agent that is returning.
 void AbandonReturn(const Agent& agent);
 
+// Empties the threat table, and so ends the fight.
+void ForgetEnemies(const Agent& agent);
+
+// Only in a serial stage. The engine's order to give up: it also resets one that is not fighting.
+void Evade(const Agent& agent);
+
+// Only in a serial stage. The engine's order to fight ends a return, and a surrender.
+void Rouse(const Agent& agent);
+
 }  // namespace wits::world

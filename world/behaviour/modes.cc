@@ -42,6 +42,7 @@ void SetMode(const Agent& agent, Mode mode) {
     choice.combat_since = agent.now();
     choice.heading = agent.facing();
   }
+  if (mode == Mode::kSurrendered && old != Mode::kCombat && old != Mode::kReturn) leash.anchor = leash.post;
   if (agent.archetype.scripts.empty()) return;
   Scripts& scripts = agent.scripts();
   if (!scripts.wish.urgent) scripts.wish = {};

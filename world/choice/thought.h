@@ -69,8 +69,7 @@ struct Sensation {
 
 struct Thought {
   uint64_t entity = 0;
-  bool taken = false;
-  const pack::Archetype* archetype = nullptr;
+  const pack::Archetype* archetype = nullptr;  // Null until it is taken.
   std::vector<Sensation> sensations;
   std::vector<TargetVerdict> table;
   const char* forced_by = nullptr;

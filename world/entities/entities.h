@@ -143,6 +143,9 @@ struct Entities {
     return holds ? handle.row : kNoRow;
   }
 
+  // 0 once the entity has gone.
+  uint64_t IdOf(Handle handle) const { return Ref(Find(handle)).id; }
+
   bool present(Row row) const { return presence[row] == Presence::kPresent; }
   bool is_agent(Row row) const { return archetype[row] != kNone; }
   bool marked(Row row, int any_of) const { return (marks[row] & any_of) != 0; }

@@ -6,12 +6,15 @@
 #include "absl/strings/str_cat.h"
 #include "world/behaviour/acting.h"
 #include "world/behaviour/leash.h"
-#include "world/choice/target.h"
 #include "world/director/director.h"
 #include "world/movement/moving.h"
 #include "world/movement/obstacles.h"
 #include "world/senses/sleep.h"
 #include "world/threat/threat.h"
+#include "world/behaviour/modes.h"
+#include "world/groups/summons.h"
+#include "world/scripts/occurrences.h"
+#include "world/temper/moods.h"
 
 namespace wits::world {
 namespace {
@@ -19,10 +22,6 @@ namespace {
 // By now an engine that takes MP for skills has taken it, so its figure stands as it is.
 constexpr Micros kCostSettled = kSecond;
 
-const pack::Archetype* ArchetypeOf(const State& state, Row row) {
-  return state.entities.is_agent(row) ? &state.pack.archetypes[state.entities.archetype[row]]
-                                      : nullptr;
-}
 
 void NoteKind(State& state, Row row) {
   state.goals_stale = state.goals_stale || state.is_goal_kind[state.entities.kind[row]] != 0;
@@ -30,6 +29,8 @@ void NoteKind(State& state, Row row) {
 
 void Remove(State& state, Row row) {
   Entities& entities = state.entities;
+  OrphanSummons(state, row);
+  state.rosters.Set(entities, row, {});
   SetArchetype(state, row, kNone);
   NoteKind(state, row);
   entities.presence[row] = Presence::kLeaving;
@@ -62,15 +63,26 @@ void SetTransform(State& state, Row row, const Transform& transform) {
 
 void SetIdentity(State& state, Row row, const Identity& identity, const Input& input, Outbox& out) {
   Entities& entities = state.entities;
-  if (identity.archetype != entities.archetype[row]) {
+  Forms& forms = entities.forms[row];
+  // After a `transform` command, the engine may go on with the old name or take up the new one.
+  if (std::exchange(forms.declared, identity.archetype) != identity.archetype &&
+      identity.archetype != entities.archetype[row]) {
     if (entities.is_agent(row)) {
       Interrupt({state, row, out}, CancelReason::kInterrupted);
       Stand({state, row, out});
       AbandonReturn({state, row, out});
     }
+    forms.birth = identity.archetype;
+    entities.marks[row] = 0;
     SetArchetype(state, row, identity.archetype);
     Touch(state, row);
+    if (entities.serial[row] < state.first_newcomer) state.tables_stale = true;
+    if (!entities.living(row) && entities.is_agent(row)) state.minds.choice[row].mode = Mode::kDead;
   }
+  Ties ties = identity.ties;
+  if (ties.owner == 0 && entities.summons[row]) ties.owner = entities.ties[row].owner;
+  state.rosters.Set(entities, row, ties);
+  entities.route[row] = identity.route;
   if (identity.kind != entities.kind[row] || identity.faction != entities.faction[row]) {
     NoteKind(state, row);
     entities.kind[row] = identity.kind;
@@ -104,13 +116,29 @@ void SetVitals(State& state, Row row, const Vitals& reported) {
   vitals.max_mp = reported.max_mp > 0 ? reported.max_mp : std::max(vitals.max_mp, reported.mp);
 }
 
-void SetStatuses(State& state, Row row, std::span<const Status> statuses) {
+// Raises `event` for each of `these` that `those` lacks, or if it is a gain, has fewer stacks of.
+void RaiseDifference(const Agent& agent, pack::TriggerEvent event, std::span<const Status> these,
+                     std::span<const Status> those) {
+  if (!agent.archetype.listens_to(event)) return;
+  for (const Status& status : these) {
+    const auto other = std::ranges::find(those, status.name, &Status::name);
+    if (other == those.end() || (event == pack::TriggerEvent::kStatusGained && other->stacks < status.stacks)) {
+      Raise(agent, event, {{}, static_cast<float>(status.stacks), status.name});
+    }
+  }
+}
+
+void SetStatuses(State& state, Row row, std::span<const Status> statuses, Outbox& out) {
   std::vector<Status>& held = state.entities.statuses[row];
   const auto what = [](const Status& status) { return std::pair(status.name, status.stacks); };
   if (!std::ranges::equal(held, statuses, {}, what, what)) {
     state.attention.statuses_changed[row] = 1;
     state.attention.with_changed_statuses.push_back(row);
     Touch(state, row);
+    if (state.entities.is_agent(row)) {
+      RaiseDifference({state, row, out}, pack::TriggerEvent::kStatusLost, held, statuses);
+      RaiseDifference({state, row, out}, pack::TriggerEvent::kStatusGained, statuses, held);
+    }
   }
   held.assign(statuses.begin(), statuses.end());
   state.entities.effects[row] = EffectsOf(state.pack, statuses);
@@ -129,11 +157,21 @@ void GiveBirthVitals(State& state, Row row, uint64_t ticket_number) {
   state.entities.vitals[row] = {hp, hp, mp, mp};
 }
 
+void TakeSummons(State& state, Row row, uint64_t ticket_number) {
+  const auto ticket = state.waves.tickets.find(ticket_number);
+  if (ticket == state.waves.tickets.end() || !ticket->second.summons) return;
+  Entities& entities = state.entities;
+  entities.summons[row] = ticket->second.summons;
+  state.rosters.Set(entities, row, {.owner = entities.Ref(entities.Find(ticket->second.owner)).id});
+  state.born_or_died.push_back(row);
+}
+
 Row Add(State& state, const EntityUpdate& update, const Input& input, Outbox& out) {
   const Row row = AddRow(state, update.entity, state.entities.next_serial++);
   state.entities.kind[row] = update.identity->kind;
   state.entities.faction[row] = update.identity->faction;
   NoteKind(state, row);
+  TakeSummons(state, row, update.identity->ticket);
   SetIdentity(state, row, *update.identity, input, out);
   state.entities.position[row] = update.transform->position;
   SetBody(state, row, {.radius = 0, .height = 0});
@@ -151,7 +189,7 @@ void Apply(State& state, Row row, const EntityUpdate& update, const Input& input
   if (update.transform) SetTransform(state, row, *update.transform);
   if (update.body) SetBody(state, row, *update.body);
   if (update.vitals) SetVitals(state, row, *update.vitals);
-  if (update.statuses) SetStatuses(state, row, update.statuses->Of(input.statuses));
+  if (update.statuses) SetStatuses(state, row, update.statuses->Of(input.statuses), out);
   if (update.casting) entities.casting[row] = *update.casting;
   if (update.threat_modifiers) entities.threat_modifiers[row] = *update.threat_modifiers;
   if (update.attributes) {
@@ -237,6 +275,23 @@ void SetArchetype(State& state, Row row, int32_t index) {
   minds.action[row].skills.resize(archetype.skills.size());
   minds.walk[row].check_ground = true;
   minds.tunables[row].resize(archetype.columns.size());
+
+  Scripts& scripts = minds.scripts[row];
+  scripts.phase = archetype.phases.empty() ? kNone : 0;
+  scripts.triggers.resize(archetype.triggers.size());
+  scripts.cooldowns.resize(archetype.cooldowns.size());
+  for (const pack::Variable& variable : archetype.variables) scripts.variables.push_back(variable.initial);
+
+  Temper& temper = minds.temper[row];
+  temper.birth_key = Mix(state.setup.seed, state.entities.serial[row]);
+  temper.mutations.resize(archetype.mutations.size());
+  temper.rolled_at = state.now;
+  if (archetype.mood) {
+    for (const pack::MoodOutput& output : archetype.mood->outputs) temper.moods.push_back(output.fallback);
+  }
+  Outbox unused;
+  DrawTraits({state, row, unused});
+  RefreshMarks({state, row, unused});
   Wake(state, row);
 }
 
@@ -260,6 +315,7 @@ std::optional<Faction> InternFaction(State& state, std::string_view name) {
 }
 
 void ApplyUpdates(State& state, const Input& input, Output& output) {
+  state.first_newcomer = state.entities.next_serial;
   for (const EntityUpdate& update : input.updates) ApplyUpdate(state, update, input, output);
   for (const Motion& motion : input.motion) {
     const Row row = state.entities.Find(motion.id);
@@ -297,25 +353,12 @@ void SetHp(State& state, Row row, float hp) {
   float& held = state.entities.vitals[row].hp;
   if (hp == held) return;
   state.tables_stale = state.tables_stale || hp <= 0;
-  held = hp;
+  if ((std::exchange(held, hp) > 0) != (hp > 0) && !state.entities.marked(row, kImmortal)) {
+    state.born_or_died.push_back(row);
+  }
   if (state.entities.body[row].blocks()) NoteObstacle(state, row);
   Touch(state, row);
 }
 
-void DieOrRevive(const Agent& agent) {
-  Choice& choice = agent.choice();
-  if (agent.living() == (choice.mode != Mode::kDead)) return;
-  if (agent.living()) {
-    choice.mode = Mode::kLife;
-    return;
-  }
-  Interrupt(agent, CancelReason::kDied);
-  FreeFromSkill(agent);
-  Stand(agent);
-  AbandonReturn(agent);
-  DropEntries(agent, [](const ThreatEntry&) { return true; });
-  LeaveCombat(agent);
-  choice.mode = Mode::kDead;
-}
 
 }  // namespace wits::world

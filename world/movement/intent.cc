@@ -8,6 +8,11 @@
 #include "world/movement/paths.h"
 #include "world/senses/sensing.h"
 #include "world/threat/threat.h"
+#include "base/angle.h"
+#include "world/behaviour/aiming.h"
+#include "world/behaviour/tokens.h"
+#include "world/choice/options.h"
+#include "world/scripts/values.h"
 
 namespace wits::world {
 namespace {
@@ -16,6 +21,9 @@ namespace {
 constexpr float kArrived = 0.5F;
 constexpr float kStillThere = 1.5F;
 constexpr float kOnSpot = 0.6F;
+constexpr float kLeastWithin = 0.4F;
+constexpr float kGuardedRadius = 8;
+constexpr float kWaitingRoom = 2.5F;  // Beyond its reach, for one that waits for an attack token.
 // With no sign of its target for this long, an agent goes to look.
 constexpr Micros kSearchAfter = 2 * kSecond;
 
@@ -32,7 +40,7 @@ std::optional<Band> SkillBand(const AgentView& agent, Counts counts) {
   for (int32_t index = 0; index < std::ssize(agent.archetype.skills); ++index) {
     const pack::Skill& skill = agent.archetype.skills[index];
     const float range = agent.Value(skill.range);
-    if (counts(index, skill) && (!band || range < band->furthest)) {
+    if (skill.attacks() && counts(index, skill) && (!band || range < band->furthest)) {
       band = {std::min(agent.Value(skill.min_range), range), range};
     }
   }
@@ -109,25 +117,92 @@ Intent GoTo(const AgentView& agent, Way way, Vec3 point, float speed, float stil
   return {way, kNoRow, point, kArrived, speed};
 }
 
+// It runs whenever it has nothing to shoot, and stops only for as long as a shot takes.
+Intent Kite(const AgentView& agent, const ThreatEntry& target, const pack::Tactic& tactic, float speed) {
+  Band band = KeptBand(agent, tactic);
+  if (agent.Value(tactic.min_range) == 0 && band.nearest > 0) band.nearest = std::max(band.nearest, 0.6F * band.furthest);
+  const float gap = agent.GapTo(target);
+  if (gap >= band.nearest || !target.sensed) {
+    const Intent intent = StayInBand(agent, target, band, Way::kChase, speed);
+    return intent.away() && WantsToTurn(agent) ? Intent() : intent;
+  }
+  if (WantsToTurn(agent)) return {};
+  return {Way::kBackOff, target.row, target.known, band.nearest + Inset(band), speed};
+}
+
+Vec3 PostOf(const AgentView& agent, const pack::Tactic& tactic) {
+  if (const std::optional<Vec3> place = FindPlace(agent, tactic.at)) return *place;
+  const Row owner = OwnerOf(agent.state, agent.row);
+  return agent.state.entities.living(owner) ? agent.state.entities.position[owner] : *agent.leash().home;
+}
+
+Intent Guard(const AgentView& agent, const ThreatEntry& target, const pack::Tactic& tactic, float speed) {
+  const Vec3 post = PostOf(agent, tactic);
+  const float range = agent.Value(tactic.range);
+  const Band band = ChaseBand(agent);
+  const bool can_get_at_it =
+      agent.GapFrom(post, target.row, target.known) <= (range > 0 ? range : kGuardedRadius) + band.furthest - Inset(band);
+  return can_get_at_it ? StayInBand(agent, target, band, Way::kChase, speed)
+                       : GoTo(agent, Way::kTakePosition, post, speed, 2 * kStillThere);
+}
+
+// One that has no attack token keeps out of the way of those who do.
+Intent AwaitTurn(const AgentView& agent, const ThreatEntry& target, float speed) {
+  const Band band = ChaseBand(agent);
+  const float gap = agent.GapTo(target);
+  if (band.furthest > agent.Value(agent.archetype.threat.melee_range) || !target.sensed) {
+    return StayInBand(agent, target, band, Way::kChase, speed);
+  }
+  const float ring = band.furthest + kWaitingRoom;
+  if (gap > ring + kWaitingRoom) return {Way::kChase, target.row, target.known, ring, speed};
+  const Vec3 outwards = Flat(agent.position() - target.known);
+  const float turn = agent.state.setup.axes.system() == AxisSystem::kSide ? 0.0F
+                     : agent.temper().birth_key % 2 == 0                  ? 45.0F
+                                                                          : -45.0F;
+  const float radius = ring + agent.state.entities.body[agent.row].radius + agent.state.entities.body[target.row].radius;
+  return GoTo(agent, Way::kCircle, target.known + Turned(Normalized(outwards), turn) * radius, 0.4F * speed, kOnSpot);
+}
+
 Intent Fight(const AgentView& agent, const ThreatEntry& target, float speed) {
   if (agent.choice().tactic == kNone) return {};
   const pack::Tactic& tactic = agent.archetype.tactics[agent.choice().tactic];
+  const std::optional<Vec3>& spot = agent.walk().spot;
   speed *= agent.Value(tactic.pace);
   switch (tactic.move) {
     case pack::Movement::kHold:
-      break;
-    case pack::Movement::kPosition:
-      if (agent.walk().spot)
-        return GoTo(agent, Way::kTakePosition, *agent.walk().spot, speed, kOnSpot);
-      [[fallthrough]];
-    case pack::Movement::kChase:
-      return StayInBand(agent, target, ChaseBand(agent), Way::kChase, speed);
+      return {};
     case pack::Movement::kKeepRange:
       return StayInBand(agent, target, KeptBand(agent, tactic), Way::kChase, speed);
+    case pack::Movement::kKite:
+      return Kite(agent, target, tactic, speed);
     case pack::Movement::kFlee:
       return Flee(agent, target, agent.Value(tactic.flee_distance), speed);
+    case pack::Movement::kGuard:
+      return Guard(agent, target, tactic, speed);
+    case pack::Movement::kPoint:
+      return GoTo(agent, Way::kTakePosition, PostOf(agent, tactic), speed, kStillThere);
+    case pack::Movement::kPosition:
+      if (spot) return GoTo(agent, Way::kTakePosition, *spot, speed, kOnSpot);
+      break;
+    case pack::Movement::kSurround:
+      // A slot that the target has walked away from is no slot.
+      if (spot && !WaitsForToken(agent) && agent.GapFrom(*spot, target.row, target.known) < ChaseBand(agent).furthest) {
+        const Intent intent = GoTo(agent, Way::kTakePosition, *spot, speed, kOnSpot);
+        if (intent.way != Way::kStand) return intent;
+      }
+      break;
+    case pack::Movement::kChase:
+      break;
   }
-  return {};
+  return WaitsForToken(agent) ? AwaitTurn(agent, target, speed)
+                              : StayInBand(agent, target, ChaseBand(agent), Way::kChase, speed);
+}
+
+Intent Obey(const AgentView& agent, const Wish& wish) {
+  // A follower that is under way closes in further, so that it does not stop and start at every step.
+  Wish enough = wish;
+  if (wish.way == Way::kFollow && agent.walk().walking()) enough.range *= 0.7F;
+  return IsFulfilled(agent, enough) ? Intent() : IntentOf(agent, wish);
 }
 
 Intent March(const AgentView& agent, const ThreatEntry* goal, float speed) {
@@ -141,24 +216,56 @@ Intent March(const AgentView& agent, const ThreatEntry* goal, float speed) {
 
 bool CanMove(const AgentView& agent) {
   const Action& action = agent.action();
-  return agent.living() && !agent.affected(kHardControl | pack::kRooted | pack::kDisplaced) &&
+  return agent.living() && !agent.state.entities.marked(agent.row, kDismissed) &&
+         !agent.affected(kHardControl | pack::kRooted | pack::kDisplaced) &&
          !agent.state.entities.body[agent.row].blocks_walking &&
          (!action.busy() || agent.archetype.skills[action.skill].while_moving);
+}
+
+Intent IntentOfMode(const AgentView& agent, float speed) {
+  const ThreatEntry* target = FindEntry(agent, agent.choice().target);
+  if (agent.mode() == Mode::kReturn) return {Way::kReturn, kNoRow, agent.leash().anchor, kArrived, speed};
+  if (!agent.archetype.scripts.empty() && agent.scripts().wish.way != Way::kStand) return Obey(agent, agent.scripts().wish);
+  switch (agent.mode()) {
+    case Mode::kCombat:
+      return Fight(agent, *target, speed);
+    case Mode::kInvestigate:
+      if (agent.alertness().searching_since != kNever) return {};
+      return {Way::kInvestigate, kNoRow, agent.alertness().heard_at, kArrived, speed};
+    case Mode::kLife:
+      if (agent.leash().astray) return GoTo(agent, Way::kGo, agent.leash().post, speed, kStillThere);
+      return March(agent, target, speed);
+    default:
+      return {};
+  }
 }
 
 }  // namespace
 
 Intent WantedMove(const AgentView& agent) {
   if (!CanMove(agent)) return {};
-  const float speed = agent.Value(agent.archetype.speed);
-  if (agent.choice().mode == Mode::kReturn) {
-    return speed > 0 ? Intent{Way::kReturn, kNoRow, agent.leash().anchor, kArrived, speed}
-                     : Intent();
-  }
-  const ThreatEntry* target = FindEntry(agent, agent.choice().target);
-  const Intent intent = agent.choice().mode == Mode::kCombat ? Fight(agent, *target, speed)
-                                                             : March(agent, target, speed);
+  const Intent intent = IntentOfMode(agent, agent.Value(agent.archetype.speed));
   return intent.speed > 0 ? intent : Intent();
+}
+
+float ChaseGap(const AgentView& agent) {
+  const Band band = ChaseBand(agent);
+  return std::max(band.nearest, band.furthest - 2 * Inset(band));
+}
+
+Intent IntentOf(const AgentView& agent, const Wish& wish) {
+  const Row subject = agent.state.entities.Find(wish.subject);
+  return {wish.way, subject, subject != kNoRow ? EntryFor(agent, subject).known : wish.place,
+          std::max(wish.range, kLeastWithin) / 2, wish.pace * agent.Value(agent.archetype.speed)};
+}
+
+bool IsFulfilled(const AgentView& agent, const Wish& wish) {
+  const float within = std::max(wish.range, kLeastWithin);
+  if (const Row subject = agent.state.entities.Find(wish.subject); subject != kNoRow) {
+    return agent.GapTo(EntryFor(agent, subject)) <= within;
+  }
+  const Vec3 left = wish.place - agent.position();
+  return Length(Flat(left)) <= within && std::abs(left.y) <= std::max(within, agent.archetype.height);
 }
 
 Intent WantedFooting(const Agent& agent) {

@@ -11,4 +11,12 @@ Intent WantedMove(const AgentView& agent);
 // For one that would otherwise stand: back to the ground, if it was thrown off it or built over.
 Intent WantedFooting(const Agent& agent);
 
+// The gap at which a chaser likes to stand.
+float ChaseGap(const AgentView& agent);
+
+Intent IntentOf(const AgentView& agent, const Wish& wish);
+
+// Whether the agent is where a script wants it.
+bool IsFulfilled(const AgentView& agent, const Wish& wish);
+
 }  // namespace wits::world

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/angle.h"
 #include "world/movement/intent.h"
 #include "world/movement/paths.h"
 #include "world/senses/sensing.h"
 #include "world/threat/threat.h"
+#include "world/movement/doors.h"
+#include "world/threat/breach.h"
 
 namespace wits::world {
 namespace {
@@ -19,7 +20,8 @@ constexpr Micros kStandAndFight = 2 * kSecond;
 constexpr Micros kUnreachableFor = 5 * kSecond;
 constexpr float kStrayed = 2;          // Metres from its path.
 constexpr float kShortestWalk = 0.3F;  // Metres.
-constexpr float kFacingSlack = 20;     // Degrees.
+// A march that an obstacle makes this much longer has had its route closed.
+constexpr float kLeastDetour = 5;  // Metres.
 
 void EndPath(const Agent& agent) {
   Walk& walk = agent.walk();
@@ -38,11 +40,17 @@ void Halt(const Agent& agent) {
   EndPath(agent);
 }
 
+bool IsBoundForGoal(const AgentView& agent) {
+  const Intent& intent = agent.walk().intent;
+  return intent.way == Way::kMarch || (intent.way == Way::kChase && intent.target != kNoRow && intent.target == agent.threat().objective());
+}
+
 void NoteReachable(const Agent& agent, bool reachable) {
   const Intent& intent = agent.walk().intent;
   if (ThreatEntry* target = FindEntry(agent, intent.target); target != nullptr && !intent.away()) {
     target->unreachable_until = reachable ? 0 : agent.now() + kUnreachableFor;
   }
+  if (!reachable && IsBoundForGoal(agent)) WantBreachReview(agent);
 }
 
 // A far target must move further before a new path is worth its cost.
@@ -50,7 +58,8 @@ bool HasOutgrownPlan(const AgentView& agent, const Intent& wanted) {
   const Intent& planned = agent.walk().intent;
   if (std::abs(wanted.speed - planned.speed) > 0.05F * planned.speed) return true;
   if (wanted.way == Way::kBackOff) return false;
-  if (wanted.way == Way::kTakePosition) return wanted.place != planned.place;
+  if (wanted.way == Way::kCircle && agent.walk().walking()) return Distance(wanted.place, planned.place) > 2;
+  if (wanted.way == Way::kTakePosition || wanted.way == Way::kPatrol || wanted.way == Way::kWander) return wanted.place != planned.place;
   const float distance = Distance(agent.position(), wanted.place);
   const float slack = wanted.away() ? 4 : std::max(0.5F, 0.15F * distance);
   return Distance(wanted.place, planned.place) > slack;
@@ -84,15 +93,16 @@ void WantNewPath(const Agent& agent) {
 
 void MindObstacles(const Agent& agent) {
   const nav::Changes& changes = *agent.state.ground_changes;
-  const Walk& walk = agent.walk();
+  Walk& walk = agent.walk();
   if (changes.empty() || walk.airborne || agent.state.engine_navigates()) return;
   thread_local std::vector<Vec3> ahead;
   ahead.assign(walk.points.begin() + walk.next - 1, walk.points.end());
   ahead.front() = agent.position();
-  if (changes.Blocks(ahead) || changes.CouldShorten(ahead) ||
-      (walk.partial && !changes.opened.empty())) {
-    WantNewPath(agent);
-  }
+  const bool blocked = changes.Blocks(ahead);
+  if (blocked || changes.CouldShorten(ahead) || (walk.partial && !changes.opened.empty())) WantNewPath(agent);
+  if (!blocked || walk.partial || !IsBoundForGoal(agent)) return;
+  walk.closed_length = 0;
+  for (size_t i = 1; i < ahead.size(); ++i) walk.closed_length += Distance(ahead[i - 1], ahead[i]);
 }
 
 // Follows the agent's progress along its path, and notes when the path no longer serves.
@@ -131,7 +141,7 @@ void ReviewWalk(const Agent& agent) {
   if (!walk.walking() && !agent.thinks() && walk.waiting_since == kNever) return;
   // There is no stopping or turning in the middle of a jump.
   if (walk.on_link() && walk.frustration == 0 && !agent.affected(pack::kDisplaced)) return;
-  Intent wanted = WantedMove(agent);
+  Intent wanted = MindDoor(agent, WantedMove(agent));
   if (wanted.way == Way::kStand) wanted = WantedFooting(agent);
   if (wanted.way == Way::kStand) return Stand(agent);
   if (!NeedsPlan(agent, wanted)) return;
@@ -157,6 +167,10 @@ void SetOff(const Agent& agent, const Errand& errand, const nav::Path& path, boo
   walk.retry_at = agent.now() + (goes && !walk.partial ? 0 : kRetry);
   // The engine's own answers say what it can reach.
   if (!agent.state.engine_navigates()) NoteReachable(agent, !walk.partial);
+  if (const float before = std::exchange(walk.closed_length, 0);
+      before > 0 && IsBoundForGoal(agent) && (walk.partial || path.length > before + kLeastDetour)) {
+    NoteClosure(agent);
+  }
   if (!goes) return;
   walk.points = path.points;
   walk.links = path.links;
@@ -165,29 +179,11 @@ void SetOff(const Agent& agent, const Errand& errand, const nav::Path& path, boo
   walk.command = agent.Send(command::Move{agent.row});
 }
 
-void FaceTarget(const Agent& agent) {
-  Walk& walk = agent.walk();
-  if (agent.choice().mode != Mode::kCombat || walk.walking() || !agent.thinks() ||
-      agent.affected(kHardControl)) {
-    return;
-  }
-  const Row acting_on = agent.action().target;
-  const ThreatEntry& target =
-      *FindEntry(agent, acting_on != kNoRow ? acting_on : agent.choice().target);
-  const Vec3 surface =
-      NearestOnSurface(agent.state.entities.At(target.row, target.known), agent.position());
-  const Vec3 direction = Normalized(Flat(surface - agent.position()), agent.facing());
-  float slack = kFacingSlack;
-  for (const pack::Skill& skill : agent.archetype.skills) {
-    slack = std::min(slack, agent.Value(skill.arc) / 2);
-  }
-  if (DegreesBetween(agent.facing(), direction) <= slack) return;
-  const bool just_told = walk.faced != Vec3() && agent.now() - walk.faced_at < kRetry &&
-                         DegreesBetween(walk.faced, direction) <= slack;
-  if (just_told) return;
-  walk.faced = direction;
-  walk.faced_at = agent.now();
-  agent.Send(command::Face{agent.state.entities.Ref(target.row), direction});
+bool HasGoneAsFarAsItCan(const AgentView& agent, const Intent& intent) {
+  const Walk& walk = agent.walk();
+  const bool same = walk.intent.way == intent.way && walk.intent.target == intent.target &&
+                    Distance(walk.intent.place, intent.place) <= 1;
+  return same && (walk.stuck() || (!walk.walking() && walk.waiting_since == kNever));
 }
 
 void Stand(const Agent& agent) {

@@ -1,6 +1,6 @@
-// Keeps an agent's move, stop and face commands in step with what it wants. A frame reviews every
+// Keeps an agent's move and stop commands in step with what it wants. A frame reviews every
 // walk, plans the errands that come of that (planning.h), steers (steering.h), and turns those who
-// stand.
+// stand (facing.h).
 #pragma once
 
 #include "nav/path.h"
@@ -15,7 +15,8 @@ void ReviewWalk(const Agent& agent);
 // Sends the agent along `path`, or stops it if that leads nowhere.
 void SetOff(const Agent& agent, const Errand& errand, const nav::Path& path, bool airborne);
 
-void FaceTarget(const Agent& agent);
+// Whether it has set out with this intent, and its path has ended or it is stuck.
+bool HasGoneAsFarAsItCan(const AgentView& agent, const Intent& intent);
 
 // Stops the agent if it is walking.
 void Stand(const Agent& agent);

@@ -13,6 +13,12 @@ nav::Shape ShapeOf(const Entities& entities, Row row) {
 void NoteObstacle(State& state, Row row) {
   const Entities& entities = state.entities;
   const Body& body = entities.body[row];
+  const bool bars = body.blocks_walking && entities.living(row);
+  if (bars) {
+    state.obstacles[entities.serial[row]] = row;
+  } else if (state.obstacles.erase(entities.serial[row]) > 0) {
+    state.obstacle_left = true;
+  }
   if (!body.blocks() || !entities.living(row)) return state.ground.Remove(entities.serial[row]);
   // Positions and sizes were checked when they were read.
   state.ground

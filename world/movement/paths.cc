@@ -6,6 +6,7 @@
 
 #include "base/angle.h"
 #include "world/movement/obstacles.h"
+#include "world/senses/sight.h"
 
 namespace wits::world {
 namespace {
@@ -13,6 +14,8 @@ namespace {
 constexpr float kAtTheEnd = 0.15F;    // Metres.
 constexpr float kLeastEscape = 0.5F;  // Metres gained; with less, it is cornered.
 constexpr float kFurthestFooting = 50;
+constexpr float kPanicStep = 3;  // Metres.
+constexpr int64_t kPathDistanceWork = 2000;
 
 // Height counts for little: a leg over a ramp or a stair does not follow the ground.
 Vec3 Squashed(Vec3 v) { return {v.x, 0.25F * v.y, v.z}; }
@@ -67,6 +70,17 @@ bool FindFlight(const AgentView& agent, const Errand& errand, nav::Path& path) {
   return false;
 }
 
+// How far from the threat it could get with one more run from `end`. A dead end adds nothing.
+float Prospect(const AgentView& agent, Vec3 end, Vec3 threat, float leg) {
+  const Vec3 away = Normalized(Flat(end - threat));
+  float most = Distance(end, threat);
+  for (const float turn : {0.0F, 60.0F, -60.0F}) {
+    const Vec3 further = agent.state.ground.Slide(agent.archetype.mesh, end, end + Turned(away, turn) * leg);
+    most = std::max(most, Distance(further, threat));
+  }
+  return most;
+}
+
 }  // namespace
 
 Vec3 EscapePoint(const AgentView& agent, const Intent& intent) {
@@ -77,17 +91,40 @@ Vec3 EscapePoint(const AgentView& agent, const Intent& intent) {
   if (agent.archetype.flies || agent.state.engine_navigates()) return from + away * leg;
   const bool on_a_line = agent.state.setup.axes.system() == AxisSystem::kSide;
   Vec3 best = from;
-  float most = Distance(from, intent.place) + kLeastEscape;
+  const bool flees = intent.way == Way::kFlee;
+  const float least = Distance(from, intent.place) + kLeastEscape;
+  float most = 0;
   for (const float turn : {0.0F, 40.0F, -40.0F, 80.0F, -80.0F, 120.0F, -120.0F}) {
-    const Vec3 end =
-        agent.state.ground.Slide(agent.archetype.mesh, from, from + Turned(away, turn) * leg);
-    if (const float distance = Distance(end, intent.place); distance > most) {
-      most = distance;
+    const Vec3 end = agent.state.ground.Slide(agent.archetype.mesh, from, from + Turned(away, turn) * leg);
+    const float distance = Distance(end, intent.place);
+    const float merit = distance <= least ? 0 : flees && !on_a_line ? Prospect(agent, end, intent.place, leg) : distance;
+    if (merit > most) {
+      most = merit;
       best = end;
     }
-    if (on_a_line || (turn == 0 && Distance(from, end) > 0.9F * leg)) break;
+    if (on_a_line || (turn == 0 && Distance(from, end) > 0.9F * leg && (!flees || merit > distance + 0.9F * leg))) break;
   }
-  return best;
+  if (most > 0 || !flees) return best;
+  Vec3 step = Turned({kPanicStep, 0, 0}, 360 * agent.Draw(HashName("cornered")));
+  if (on_a_line) step.z = 0;
+  return agent.state.ground.Slide(agent.archetype.mesh, from, from + step);
+}
+
+bool Reaches(const AgentView& agent, const Intent& intent, const nav::Path& path) {
+  if (path.status != nav::PathStatus::kComplete) return false;
+  if (intent.target == kNoRow || intent.away() || agent.state.pack.sight == pack::Provider::kEngine) return true;
+  const Vec3 end = path.points.back();
+  return agent.GapFrom(end, intent.target, intent.place) <= 0.1F ||
+         Sees(agent.state, {agent.row, end}, {intent.target, intent.place}, agent.out);
+}
+
+float PathDistance(const AgentView& agent, const ThreatEntry& target) {
+  if (agent.archetype.flies || agent.state.engine_navigates()) return agent.DistanceTo(target);
+  thread_local nav::Path path;
+  nav::PathQuery query = QueryFor(agent, {agent.row, {Way::kChase, target.row, target.known, 1}, target.known});
+  query.max_work = kPathDistanceWork;
+  agent.state.ground.FindPath(query, path);
+  return path.status == nav::PathStatus::kComplete ? path.length : static_cast<float>(kLongestSeconds);
 }
 
 nav::PathQuery QueryTo(const AgentView& agent, Vec3 point, float within) {

@@ -8,7 +8,13 @@
 
 namespace wits::world {
 
-// Where to run to. It is where the agent stands if it is cornered.
+// Whether the agent could attack, or has arrived, from where the path ends.
+bool Reaches(const AgentView& agent, const Intent& intent, const nav::Path& path);
+
+// Metres; a billion if there is no way, or only one too long to search for.
+float PathDistance(const AgentView& agent, const ThreatEntry& target);
+
+// Where to run to. Cornered, one that backs off stays where it is, and one that flees darts about.
 Vec3 EscapePoint(const AgentView& agent, const Intent& intent);
 
 // From the agent to a point, with its size, costs and links.

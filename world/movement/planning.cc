@@ -5,15 +5,21 @@
 
 #include "world/movement/moving.h"
 #include "world/movement/paths.h"
+#include "world/movement/doors.h"
 
 namespace wits::world {
 
 void Planning::Plan(State& state, Outbox& out, Parallel& parallel) {
   std::vector<Errand>& errands = out.errands;
   const auto set_off = [&](const Agent& agent, const Errand& errand, nav::Path& path, bool flies) {
+    if (!agent.state.engine_navigates() && !flies && path.status == nav::PathStatus::kComplete &&
+        !Reaches(agent, errand.intent, path)) {
+      path.status = nav::PathStatus::kPartial;
+    }
+    ++out.work.paths;
+    if (path.status != nav::PathStatus::kComplete && FindDoor(agent, errand)) return;
     EndBeside(agent, errand.intent, path);
     SetOff(agent, errand, path, flies);
-    ++out.work.paths;
   };
   std::erase_if(errands, [&](const Errand& errand) {
     const Agent agent(state, errand.row, out);

@@ -11,6 +11,7 @@
 #include "world/movement/paths.h"
 #include "world/senses/sight.h"
 #include "world/threat/threat.h"
+#include "world/movement/intent.h"
 
 namespace wits::world {
 namespace {
@@ -117,16 +118,20 @@ class SpotChooser {
     if (query.around == pack::PositionQuery::Centre::kTarget) {
       circle = {target.known, circle.radius + bodies[target.row].radius};
     }
-    const float spacing = agent.Value(query.spacing);
+    float spacing = agent.Value(query.spacing);
+    if (query.points == Points::kSlots) {
+      circle = {target.known, ChaseGap(agent) + bodies[agent.row].radius + bodies[target.row].radius};
+      spacing = bodies[agent.row].radius + kElbowRoom / 2;
+    }
     places_.clear();
-    if (query.points == Points::kRing) AddRing(circle, spacing, places_);
+    if (query.points == Points::kRing || query.points == Points::kSlots) AddRing(circle, spacing, places_);
     if (query.points == Points::kGrid) AddGrid(circle, spacing, places_);
     if (query.points == Points::kCover) AddCover(agent, circle, spacing, places_);
     // The spot that it holds stays in the race for as long as the query could have offered it.
     if (const std::optional<Vec3>& held = agent.walk().spot) {
       const float beyond = Length(Flat(*held - circle.centre)) - circle.radius;
-      const bool ring =
-          query.points == Points::kRing && query.around == pack::PositionQuery::Centre::kTarget;
+      const bool ring = query.points == Points::kSlots ||
+          (query.points == Points::kRing && query.around == pack::PositionQuery::Centre::kTarget);
       if ((ring ? std::abs(beyond) : beyond) <= 0.2F * circle.radius) places_.push_back(*held);
     }
     PutOnGround(agent, places_);
@@ -198,7 +203,9 @@ int Crowding(const AgentView& agent, const Spot& spot) {
 
 bool WantsSpot(const AgentView& agent) {
   const int32_t tactic = agent.choice().tactic;
-  return tactic != kNone && agent.archetype.tactics[tactic].move == pack::Movement::kPosition &&
+  if (tactic == kNone) return false;
+  const pack::Movement move = agent.archetype.tactics[tactic].move;
+  return (move == pack::Movement::kPosition || move == pack::Movement::kSurround) &&
          agent.walk().query_at <= agent.now() && !agent.affected(kHardControl);
 }
 

@@ -42,6 +42,7 @@ void Steering::Gather(State& state, std::vector<Row>& steered) {
                         .links = walk.links,
                         .next = walk.next,
                         .memory = walk.steering});
+    walkers_.back().surrounds = walk.intent.target != kNoRow && !walk.intent.away();
     bodies_.push_back(BodyOf(state, row, seconds));
   }
   for (Row row = 0; row < entities.size(); ++row) {

@@ -9,9 +9,6 @@ namespace {
 
 using pack::action::Order;
 
-// In Progress::repeats, of a child that has ended while its parent runs on.
-constexpr int32_t kEnded = -1;
-
 class Interpreter {
  public:
   Interpreter(Scene& scene, int64_t& steps_left)
@@ -58,11 +55,11 @@ class Interpreter {
   }
 
   void Forget(int32_t first, int32_t end) { run_.progress.erase(PlaceOf(first), PlaceOf(end)); }
-  void MarkEnded(int32_t index) { Store({.node = index, .repeats = kEnded}); }
+  void MarkEnded(int32_t index) { Store({.node = index, .repeats = Progress::kEnded}); }
 
   bool HasEnded(int32_t index) {
     const Progress* progress = Find(index);
-    return progress != nullptr && progress->repeats == kEnded;
+    return progress != nullptr && progress->repeats == Progress::kEnded;
   }
 
   bool IsOpen(const pack::Node& node) const {

@@ -109,6 +109,7 @@ class ScriptTurn {
     const pack::Archetype& archetype = agent_.archetype;
     DismissSummons(agent_);
     for (TriggerState& record : scripts_.triggers) record = {.seen = std::move(record.seen)};
+    if (scripts_.refill_expected_until == 0) CountStepsLost(agent_);  // It has been revived.
     std::ranges::fill(scripts_.cooldowns, 0);
     // A task's variables are its progress, which a fight on the way does not undo.
     for (size_t i = 0; i < archetype.variables.size() && scripts_.task == kNone; ++i) {

@@ -36,6 +36,9 @@ struct Occurrence {
 
 // Of one node that is running. What most fields mean is the action's own affair.
 struct Progress {
+  // In `repeats`, of a child that has ended while its parent runs on.
+  static constexpr int32_t kEnded = -1;
+
   int32_t node = 0;
   bool started = false;
   int32_t step = 0;
@@ -104,6 +107,16 @@ struct Scripts {
   // Empty between frames.
   std::vector<Occurrence> pending;
   int32_t becoming = pack::kNone;
+
+  template <typename Visit>
+  void ForEachRun(Visit visit) const {
+    for (const Run* run : {&life_run, &task_run, &tactic_run}) {
+      if (run->live()) visit(*run);
+    }
+    for (const Run& run : lists) {
+      if (run.live()) visit(run);
+    }
+  }
 };
 
 struct Bark {

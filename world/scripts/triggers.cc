@@ -165,7 +165,7 @@ std::optional<Cause> NoteHealth(const Agent& agent) {
 
 bool HasRuns(const AgentView& agent) {
   const Scripts& scripts = agent.scripts();
-  if (!scripts.lists.empty() || scripts.wish.way != Way::kStand) return true;
+  if (std::ranges::any_of(scripts.lists, &Run::live) || scripts.wish.way != Way::kStand) return true;
   if (!agent.alert()) return false;
   const int32_t tactic = agent.choice().tactic;
   return agent.archetype.life != kNone || scripts.task != kNone ||
@@ -183,6 +183,7 @@ void WatchTriggers(const Agent& agent) {
     StartTriggers(agent);
   }
   if (agent.living() && !agent.state.entities.marked(agent.row, kDismissed)) {
+    ArmTimers(agent);  // Those that a changed pack has brought.
     const std::optional<Cause> blow = NoteHealth(agent);
     for (int32_t index = 0; index < std::ssize(scripts.triggers); ++index) {
       const Watcher watcher(agent, index);
@@ -195,15 +196,19 @@ void WatchTriggers(const Agent& agent) {
   if (scripts.pending.empty() && HasRuns(agent)) agent.out.scripted.push_back(agent.row);
 }
 
+void CountStepsLost(const Agent& agent) {
+  for (size_t index = 0; index < agent.archetype.triggers.size(); ++index) {
+    const pack::Trigger& trigger = agent.archetype.triggers[index];
+    if (trigger.event == TriggerEvent::kHpStep) agent.scripts().triggers[index].steps = StepsLost(agent, trigger);
+  }
+}
+
 void StartTriggers(const Agent& agent) {
   Scripts& scripts = agent.scripts();
   const pack::Archetype& archetype = agent.archetype;
   scripts.born = true;
   scripts.seen_hp = agent.state.entities.vitals[agent.row].hp;
-  for (size_t index = 0; index < archetype.triggers.size(); ++index) {
-    const pack::Trigger& trigger = archetype.triggers[index];
-    if (trigger.event == TriggerEvent::kHpStep) scripts.triggers[index].steps = StepsLost(agent, trigger);
-  }
+  CountStepsLost(agent);
   if (!archetype.phases.empty()) RunScript(agent, archetype.phases[0].enter, {});
   ArmTimers(agent);
 }

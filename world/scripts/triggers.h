@@ -12,6 +12,9 @@ void WatchTriggers(const Agent& agent);
 // Gives the agent's triggers and its first phase their start, as at birth.
 void StartTriggers(const Agent& agent);
 
+// Has its `hp_step` triggers count from the HP that it has now.
+void CountStepsLost(const Agent& agent);
+
 // Whether this trigger answers to an occurrence. If it does, it has fired: run its script.
 bool Fire(const Agent& agent, int32_t trigger, const Occurrence& occurrence);
 

@@ -9,6 +9,7 @@
 #include "world/movement/intent.h"
 #include "world/movement/moving.h"
 #include "world/scripts/occurrences.h"
+#include "world/movement/facing.h"
 
 namespace wits::world {
 namespace {

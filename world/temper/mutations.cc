@@ -24,8 +24,6 @@ double Logarithm(double x) {
   return 2 * ratio * sum + exponent * std::numbers::ln2;
 }
 
-bool IsActive(const Temper& temper, size_t mutation) { return ((temper.active >> mutation) & 1) != 0; }
-
 bool IsOver(const AgentView& agent, int32_t index) {
   return agent.temper().mutations[index].until <= agent.now() || !agent.living() ||
          (!agent.archetype.mutations[index].idle && agent.mode() != Mode::kCombat);
@@ -45,7 +43,7 @@ bool IsCapped(const AgentView& agent, const pack::Mutation& mutation) {
   ForEachRelated(agent.state, agent.row, Relation::kFriendly, mutation.cap_radius, [&](Row other) {
     const pack::Archetype* archetype = ArchetypeOf(agent.state, other);
     for (size_t i = 0; archetype != nullptr && i < archetype->mutations.size(); ++i) {
-      holders += IsActive(agent.state.minds.temper[other], i) && archetype->mutations[i].name == mutation.name;
+      holders += agent.state.minds.temper[other].has(i) && archetype->mutations[i].name == mutation.name;
     }
   });
   return holders >= mutation.cap;
@@ -93,7 +91,7 @@ void ExposeToMutations(const Agent& agent) {
   bool due = false;
   for (int32_t index = 0; index < std::ssize(temper.mutations); ++index) {
     MutationState& record = temper.mutations[index];
-    if (IsActive(temper, index)) {
+    if (temper.has(index)) {
       due = due || IsOver(agent, index);
       continue;
     }
@@ -110,7 +108,7 @@ void Mutate(State& state, Outbox& out) {
   for (const Row row : out.mutating) {
     const Agent agent(state, row, out);
     for (int32_t index = 0; index < std::ssize(agent.temper().mutations); ++index) {
-      if (IsActive(agent.temper(), index)) {
+      if (agent.temper().has(index)) {
         if (IsOver(agent, index)) Subside(agent, index);
       } else if (IsRipe(agent, index)) {
         Strike(agent, index);
@@ -123,7 +121,7 @@ void Mutate(State& state, Outbox& out) {
 
 void EndMutations(const Agent& agent) {
   for (int32_t index = 0; index < std::ssize(agent.temper().mutations); ++index) {
-    if (IsActive(agent.temper(), index)) Subside(agent, index);
+    if (agent.temper().has(index)) Subside(agent, index);
   }
 }
 

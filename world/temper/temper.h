@@ -23,6 +23,8 @@ struct Temper {
   std::vector<MutationState> mutations;
   uint32_t active = 0;  // A bit for each mutation.
   Micros rolled_at = 0;
+
+  bool has(size_t mutation) const { return ((active >> mutation) & 1) != 0; }
 };
 
 }  // namespace wits::world

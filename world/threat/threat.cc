@@ -82,6 +82,11 @@ void DropTheGone(const Agent& agent) {
     return relation != Relation::kHostile ||
            state.entities.kind[entry.row] != agent.archetype.goal_kind;
   });
+  if (Wish& wish = agent.scripts().wish;
+      wish.subject.row != kNoRow && !state.entities.living(state.entities.Find(wish.subject))) {
+    wish = {};
+    agent.state.attention.thinks[agent.row] = 1;
+  }
   // These two may be friends or objects, which are on no table.
   for (Row* held : {&agent.action().target, &agent.walk().intent.target}) {
     if (*held == kNoRow || state.entities.living(*held)) continue;

@@ -12,6 +12,7 @@
 #include "pack/pack.h"
 #include "wits/v1/reply.pb.h"
 #include "world/output.h"
+#include <algorithm>
 
 namespace wits::world {
 
@@ -32,15 +33,15 @@ constexpr Ours FromWire(Wire value) {
   return static_cast<Ours>(static_cast<int>(value) - 1);
 }
 
-static_assert(ToWire<v1::Mode>(Mode::kDead) == v1::Mode_MAX);
+static_assert(ToWire<v1::Mode>(Mode::kSurrendered) == v1::Mode_MAX);
 static_assert(ToWire<v1::Relation>(pack::Relation::kFriendly) == v1::Relation_MAX);
-static_assert(ToWire<v1::ThreatPart>(pack::ThreatPart::kAbility) == v1::ThreatPart_MAX);
+static_assert(ToWire<v1::ThreatPart>(pack::ThreatPart::kEnvironment) == v1::ThreatPart_MAX);
 static_assert(ToWire<v1::CancelReason>(CancelReason::kDied) == v1::CancelReason_MAX);
 static_assert(ToWire<v1::StageType>(pack::StageType::kEvent) == v1::StageType_MAX);
-static_assert(ToWire<v1::ProblemCode>(ProblemCode::kSpawnFailed) == v1::ProblemCode_MAX);
+static_assert(ToWire<v1::ProblemCode>(ProblemCode::kScriptCut) == v1::ProblemCode_MAX);
 static_assert(ToWire<v1::AxisSystem>(AxisSystem::kSide) == v1::AxisSystem_MAX);
 // Standing takes the place of the unspecified way.
-static_assert(static_cast<v1::Way>(Way::kRegainGround) == v1::Way_MAX);
+static_assert(static_cast<v1::Way>(Way::kCircle) == v1::Way_MAX);
 static_assert(ToWire<v1::LinkKind>(pack::LinkKind::kDoor) == v1::LinkKind_MAX);
 
 inline absl::StatusOr<Axes> AxesFromWire(const v1::Axes& axes) {
@@ -83,6 +84,32 @@ template <typename Named>
 const std::string& NameAt(const std::vector<Named>& items, int32_t index) {
   static const std::string kNoName;
   return index == pack::kNone ? kNoName : items[index].name;
+}
+
+// kNone if there is none of that name.
+template <typename Named>
+int32_t IndexNamed(const std::vector<Named>& items, const std::string& name) {
+  const auto found = std::ranges::find(items, name, &Named::name);
+  return found == items.end() ? kNone : static_cast<int32_t>(found - items.begin());
+}
+
+inline void AddValue(const std::string& name, float number, google::protobuf::RepeatedPtrField<v1::Value>* values) {
+  v1::Value& value = *values->Add();
+  value.set_name(name);
+  value.set_number(number);
+}
+
+// A number that stands for a name. "" for one that stands for none.
+inline const std::string& NameOfNumber(const Names& names, float symbol) {
+  return names[symbol >= 0 && symbol < static_cast<float>(names.size()) ? static_cast<Symbol>(symbol) : 0];
+}
+
+// Those that differ from their defaults.
+inline void SaveVariables(const std::vector<pack::Variable>& variables, std::span<const float> values,
+                          google::protobuf::RepeatedPtrField<v1::Value>* saved) {
+  for (size_t i = 0; i < variables.size(); ++i) {
+    if (values[i] != variables[i].initial) AddValue(variables[i].name, values[i], saved);
+  }
 }
 
 }  // namespace wits::world

@@ -28,7 +28,8 @@ int ListSize(int size, ItemReader& reader, Field field) {
 Identity ReadIdentity(const v1::Identity& message, ItemReader& reader, Input& input) {
   static const std::string kDefaultFaction = "heroes";
   const pack::Pack& pack = reader.state().pack;
-  Identity identity = {.ticket = message.ticket()};
+  Identity identity = {.ticket = message.ticket(), .ties = {message.owner(), message.party(), message.raid()}};
+  if (!message.route().empty()) identity.route = reader.Named("route", message.route(), pack.routes, "identity.route");
   if (!message.archetype().empty()) {
     identity.archetype = pack.FindArchetype(message.archetype());
     if (identity.archetype == kNone) identity.archetype = pack.fallback;
@@ -190,6 +191,8 @@ class EntityDecoder {
     if (entity.has_threat_modifiers()) {
       update.threat_modifiers = ReadModifiers(entity.threat_modifiers(), reader);
     }
+    // A client that sends its whole state again must not hand the old mind over again.
+    if (is_new) update.handover = entity.handover().mind();
     if (!reader.Finish()) return;
     if (is_new) added_[entity.id()] = entity.generation();
     input_.updates.push_back(update);

@@ -9,6 +9,10 @@
 #include "world/choice/tunables.h"
 #include "world/director/director.h"
 #include "world/wire/convert.h"
+#include <tuple>
+#include "world/threat/threat.h"
+#include "world/threat/watching.h"
+#include "world/wire/saved.h"
 
 namespace wits::world {
 namespace {
@@ -55,6 +59,7 @@ struct CommandEncoder {
   void operator()(const command::Face& face) const {
     SetTarget(*command.mutable_face(), face.target);
     Set(command.mutable_face()->mutable_direction(), axes.DirectionOut(face.direction));
+    command.mutable_face()->set_turn_rate(face.turn_rate);
   }
 
   void operator()(const command::Equip& equip) const {
@@ -70,6 +75,7 @@ struct CommandEncoder {
     message.set_duration(ToSeconds(telegraph.duration));
     message.set_cue(telegraph.skill->cue);
     message.set_bark(telegraph.skill->bark);
+    message.set_aim_locked(telegraph.skill->aim_locks_at_start);
   }
 
   void operator()(const command::UseSkill& use) const {
@@ -80,6 +86,13 @@ struct CommandEncoder {
     message.set_cost(use.cost);
     message.set_channel(use.channel);
     message.set_range(axes.LengthOut(use.range));
+    message.set_wide(use.wide);
+    message.set_rounds(use.skill->burst);
+    if (use.skill->burst > 1) message.set_burst_interval(use.burst_interval);
+    message.set_projectile_speed(axes.LengthOut(use.projectile_speed));
+    message.set_taunt(use.taunt);
+    message.set_retarget(use.skill->retarget);
+    message.set_friendly(use.skill->friendly());
   }
 
   void operator()(const command::Cancel& cancel) const {
@@ -87,16 +100,78 @@ struct CommandEncoder {
     command.mutable_cancel()->set_reason(ToWire<v1::CancelReason>(cancel.reason));
   }
 
+  template <typename Message>
+  void Address(const command::Speak& speak, Message& message) const {
+    SetTarget(message, speak.target);
+    uint32_t next = speak.first_argument;
+    for (const pack::Assignment& argument : speak.speech->arguments) {
+      const float value = arguments[next++];
+      AddValue(argument.name, argument.is_name ? 0 : value, message.mutable_arguments());
+      if (argument.is_name) message.mutable_arguments()->rbegin()->set_text(NameOfNumber(state.names, value));
+    }
+  }
+
+  void operator()(const command::Speak& speak) const {
+    if (speak.speech->emote) {
+      command.mutable_emote()->set_name(state.names[speak.speech->code]);
+      Address(speak, *command.mutable_emote());
+    } else {
+      command.mutable_say()->set_bark(state.names[speak.speech->code]);
+      Address(speak, *command.mutable_say());
+    }
+  }
+
+  void operator()(const command::Signal& signal) const {
+    command.mutable_signal()->set_name(state.names[signal.name]);
+    SetTarget(*command.mutable_signal(), signal.target);
+    command.mutable_signal()->set_value(signal.value);
+  }
+
+  void operator()(const command::Operate& operate) const {
+    SetTarget(*command.mutable_operate(), operate.target);
+    command.mutable_operate()->set_verb(std::string(operate.verb));
+  }
+
+  void operator()(const command::Transform& transform) const {
+    const pack::Archetype& archetype = *transform.archetype;
+    const auto max_hp = static_cast<float>(SpawnHp(archetype, transform.strength));
+    v1::Transformation& message = *command.mutable_transform();
+    message.set_archetype(archetype.name);
+    message.set_archetype_id(archetype.id);
+    message.set_asset(archetype.appearance.asset);
+    message.set_scale(archetype.appearance.scale);
+    message.set_radius(axes.LengthOut(archetype.radius));
+    message.set_hp(transform.hp_share * max_hp);
+    message.set_max_hp(max_hp);
+    message.set_ap(Strengthened(archetype.stats.ap, transform.strength));
+    message.set_def(Strengthened(archetype.stats.def, transform.strength));
+  }
+
+  void operator()(const command::DropLoot& drop) const {
+    command.mutable_drop_loot()->set_loot(drop.archetype->loot);
+    command.mutable_drop_loot()->set_source(drop.killer);
+    Set(command.mutable_drop_loot()->mutable_position(), axes.PointOut(drop.position));
+  }
+
+  void operator()(const command::Despawn&) const { command.mutable_despawn(); }
+
+  void operator()(const command::Mutate& mutate) const {
+    command.mutable_mutate()->set_mutation(mutate.mutation->name);
+    command.mutable_mutate()->set_ended(mutate.ended);
+    command.mutable_mutate()->set_duration(ToSeconds(mutate.duration));
+  }
+
   const State& state;
   const Axes& axes;
+  std::span<const float> arguments;
   v1::Command& command;
 };
 
-void EncodeCommand(const State& state, const Command& command, v1::Command& message) {
+void EncodeCommand(const State& state, const Command& command, v1::Command& message, std::span<const float> arguments = {}) {
   message.set_id(command.id);
   message.set_entity(command.entity.id);
   message.set_generation(command.entity.generation);
-  std::visit(CommandEncoder{state, state.setup.axes, message}, command.what);
+  std::visit(CommandEncoder{state, state.setup.axes, arguments, message}, command.what);
 }
 
 void EncodeSpawn(const State& state, const Ticket& ticket, v1::Command& command) {
@@ -114,7 +189,11 @@ void EncodeSpawn(const State& state, const Ticket& ticket, v1::Command& command)
   Set(spawn.mutable_facing(), axes.DirectionOut(ticket.facing));
   spawn.set_scale(archetype.appearance.scale);
   spawn.set_mirror(archetype.appearance.mirror);
-  spawn.set_faction(archetype.faction);
+  spawn.set_faction(ticket.summons ? state.factions.names()[ticket.faction] : archetype.faction);
+  spawn.set_summoned(ticket.summons.has_value());
+  spawn.set_owner(state.entities.Ref(state.entities.Find(ticket.owner)).id);
+  spawn.set_immortal(archetype.immortal);
+  spawn.set_unattackable(archetype.unattackable);
   spawn.set_collision_group(archetype.appearance.collision_group);
   spawn.set_delay_collider(archetype.appearance.delay_collider);
   spawn.set_tier(state.names[archetype.tier]);
@@ -148,6 +227,20 @@ void EncodeSteering(const State& state, std::span<const Row> steered, v1::Steeri
   }
 }
 
+void EncodeTable(const AgentView& agent, v1::ThreatTable& message) {
+  const Entities& entities = agent.state.entities;
+  message.set_entity(entities.id[agent.row]);
+  message.set_generation(entities.generation[agent.row]);
+  for (const ThreatEntry& entry : agent.threat().entries) {
+    v1::ThreatShare& share = *message.add_entries();
+    share.set_entity(entities.id[entry.row]);
+    share.set_threat(RawThreat(agent, entry));
+  }
+  std::sort(message.mutable_entries()->pointer_begin(), message.mutable_entries()->pointer_end(), [](const auto* a, const auto* b) {
+    return std::tuple(-a->threat(), a->entity()) < std::tuple(-b->threat(), b->entity());
+  });
+}
+
 void EncodeNews(const StageStarted& news, v1::StageStarted& message) {
   message.set_stage(news.number);
   message.set_level(news.level);
@@ -162,13 +255,22 @@ void EncodeNews(const StageStarted& news, v1::StageStarted& message) {
 void Encode(const State& state, const Output& output, v1::Reply& reply) {
   for (const Row row : output.agents.decided) EncodeDecision(state, row, *reply.add_decisions());
   for (const Command& command : output.agents.commands) {
-    EncodeCommand(state, command, *reply.add_commands());
+    EncodeCommand(state, command, *reply.add_commands(), output.arguments);
   }
   for (const Ticket& ticket : output.spawns) EncodeSpawn(state, ticket, *reply.add_commands());
   if (!output.steered.empty()) EncodeSteering(state, output.steered, *reply.mutable_steering());
   for (const auto& [viewer, target] : output.agents.sight_wanted) {
     reply.mutable_sight_wanted()->add_viewers(viewer);
     reply.mutable_sight_wanted()->add_targets(target);
+  }
+  Outbox unused;
+  for (const Row row : output.agents.tables_changed) EncodeTable({state, row, unused}, *reply.add_threat_tables());
+  for (const Handle& handle : output.exports) {
+    const Row row = state.entities.Find(handle);
+    if (row == kNoRow) continue;
+    v1::ExportedAgent& exported = *reply.add_handovers();
+    exported.set_entity(state.entities.id[row]);
+    exported.set_mind(ExportMind(state, row));
   }
   for (const StageStarted& news : output.news) {
     EncodeNews(news, *reply.add_news()->mutable_stage_started());
@@ -200,6 +302,7 @@ void EncodeEverything(const State& state, v1::Everything& everything) {
     if (agent.action().phase == Phase::kWindup) {
       repeat(agent.action().command, StandingTelegraph(agent));
     }
+    if (IsWatched(agent) && !agent.threat().entries.empty()) EncodeTable(agent, *everything.add_threat_tables());
     if (agent.walk().walking()) repeat(agent.walk().command, command::Move{row});
   }
   for (const auto& [number, ticket] : state.waves.tickets) {
@@ -217,6 +320,13 @@ void EncodeDecision(const State& state, Row row, v1::Decision& decision) {
   decision.set_tactic(NameAt(archetype.tactics, choice.tactic));
   decision.set_weapon(NameAt(archetype.weapons, choice.weapon));
   decision.set_stuck(state.minds.walk[row].stuck());
+  decision.set_phase(NameAt(archetype.phases, state.minds.scripts[row].phase));
+  decision.set_task(NameAt(archetype.tasks, state.minds.scripts[row].task));
+  for (size_t i = 0; i < archetype.mutations.size(); ++i) {
+    if (state.minds.temper[row].has(i)) decision.add_mutations(archetype.mutations[i].name);
+  }
+  decision.set_immortal(state.entities.marked(row, kImmortal));
+  decision.set_unattackable(state.entities.marked(row, kUnattackable));
 }
 
 void EncodeProblem(const Problem& problem, v1::Problem& message) {

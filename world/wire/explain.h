@@ -2,10 +2,14 @@
 
 #include "wits/v1/explanation.pb.h"
 #include "world/state.h"
+#include "world/choice/thought.h"
 
 namespace wits::world {
 
-// All but the sequence number. `row` is an agent.
-void ExplainAgent(const State& state, Row row, v1::Explanation& explanation);
+// All but the sequence number. The thought has been taken, and its agent is still there.
+void ExplainThought(const State& state, const Thought& thought, v1::Explanation& explanation);
+
+// The same for a think that the agent at `row` would have between two frames.
+void ExplainAfresh(const State& state, Row row, v1::Explanation& explanation);
 
 }  // namespace wits::world

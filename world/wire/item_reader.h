@@ -48,10 +48,18 @@ class ItemReader {
   Faction FactionNamed(const std::string& name, Field field);
 
   void Fail(ProblemCode code, Field field, std::string message);
-  template <typename Named>
-  void FailUnknown(const char* what, const std::string& name, const std::vector<Named>& known,
+  template <typename Item>
+  void FailUnknown(const char* what, const std::string& name, const std::vector<Item>& known,
                    Field field) {
     Fail(ProblemCode::kUnknownName, field, WorthDescribing() ? PackLacks(what, name, known) : "");
+  }
+
+  // Its place in `known`; kNone, and a failure, if it is not there.
+  template <typename Item>
+  int32_t Named(const char* what, const std::string& name, const std::vector<Item>& known, Field field) {
+    const int32_t index = IndexNamed(known, name);
+    if (index == kNone) FailUnknown(what, name, known, field);
+    return index;
   }
 
   // Reports the problem, if there was one, and says whether the item is good.

@@ -8,11 +8,6 @@
 namespace wits::world {
 namespace {
 
-Symbol Name(const std::string& name, Restorer& in) {
-  const std::optional<Symbol> symbol = in.state().names.Intern(name);
-  in.Check(symbol.has_value(), "count of names");
-  return symbol.value_or(0);
-}
 
 Faction FactionNamed(const std::string& name, Restorer& in) {
   const std::optional<Faction> faction = InternFaction(in.state(), name);
@@ -23,6 +18,10 @@ Faction FactionNamed(const std::string& name, Restorer& in) {
 void Lacks(const char* what, const std::string& name, uint64_t id, Restorer& in) {
   in.Fail(absl::FailedPreconditionError(
       absl::StrCat("the pack has no ", what, " ", Quoted(name), ", which entity ", id, " is")));
+}
+
+Summons RestoreSummons(const v1::SavedSummons& saved, Restorer& in) {
+  return {in.Enum<pack::Lifetime>(saved.lasts(), ToWire<int32_t>(pack::Lifetime::kAlways)), in.Time(saved.ends_at())};
 }
 
 void RestoreIdentity(const v1::SavedEntity& saved, Row row, Restorer& in) {
@@ -36,11 +35,19 @@ void RestoreIdentity(const v1::SavedEntity& saved, Row row, Restorer& in) {
     }
     SetArchetype(state, row, archetype);
   }
+  const auto form = [&](const std::string& name) {
+    const int32_t index = name.empty() ? kNone : state.pack.FindArchetype(name);
+    return index != kNone ? index : entities.archetype[row];
+  };
+  entities.forms[row] = {form(saved.declared_archetype()), form(saved.birth_archetype())};
+  state.rosters.Set(entities, row, {identity.owner(), identity.party(), identity.raid()});
+  if (const int32_t route = IndexNamed(state.pack.routes, identity.route()); route != kNone) entities.route[row] = route;
+  if (saved.has_summons()) entities.summons[row] = RestoreSummons(saved.summons(), in);
   entities.kind[row] = state.pack.FindKind(identity.kind());
   if (entities.kind[row] == kNone) Lacks("kind", identity.kind(), saved.id(), in);
   entities.faction[row] = FactionNamed(identity.faction(), in);
-  entities.class_name[row] = Name(identity.class_name(), in);
-  for (const std::string& tag : identity.tags()) entities.tags[row].push_back(Name(tag, in));
+  entities.class_name[row] = in.Name(identity.class_name());
+  for (const std::string& tag : identity.tags()) entities.tags[row].push_back(in.Name(tag));
   for (const v1::SavedRelation& regard : saved.regards()) {
     const Faction faction = FactionNamed(regard.faction(), in);
     if (!in.status().ok()) return;
@@ -66,10 +73,10 @@ void RestoreFacts(const v1::SavedEntity& saved, Row row, Restorer& in) {
                           in.Number(vitals.mp()), in.Amount(vitals.max_mp())};
   for (const v1::SavedStatus& status : saved.statuses()) {
     entities.statuses[row].push_back(
-        {Name(status.name(), in), status.stacks(), in.Time(status.ends_at())});
+        {in.Name(status.name()), status.stacks(), in.Time(status.ends_at())});
   }
   entities.effects[row] = EffectsOf(state.pack, entities.statuses[row]);
-  entities.casting[row] = Name(saved.casting(), in);
+  entities.casting[row] = in.Name(saved.casting());
   ResetAttributes(state, row);
   for (const v1::Attribute& attribute : saved.attributes()) {
     const int32_t index = state.pack.FindAttribute(attribute.name());
@@ -97,7 +104,12 @@ void RestoreEntities(const v1::SavedWorld& saved, Restorer& in) {
   in.Check(saved.next_serial() > last_serial, "order of entities");
   state.entities.next_serial = saved.next_serial();
   for (Row row = 0; row < state.entities.size(); ++row) {
-    if (state.entities.is_agent(row)) RestoreMind(saved.entities(static_cast<int>(row)), row, in);
+    const v1::SavedEntity& entity = saved.entities(static_cast<int>(row));
+    state.entities.last_attacker[row] = in.HandleOf(entity.last_attacker());
+    for (const v1::SavedRedirect& redirect : entity.redirects()) {
+      state.entities.redirects[row].push_back({in.HandleOf(redirect.to()), in.Amount(redirect.share()), in.Time(redirect.ends_at())});
+    }
+    if (state.entities.is_agent(row)) RestoreMind(entity, row, in);
   }
 }
 
@@ -137,8 +149,43 @@ void RestoreWaves(const v1::SavedWaves& saved, Restorer& in) {
                                       .facing = in.Point(ticket.facing()),
                                       .attempts = ticket.attempts(),
                                       .retry_at = in.Time(ticket.retry_at())};
+    if (!ticket.has_summons()) continue;
+    Ticket& summon = waves.tickets[ticket.number()];
+    summon.summons = RestoreSummons(ticket.summons(), in);
+    summon.owner = in.HandleOf(ticket.owner());
+    summon.faction = FactionNamed(ticket.faction(), in);
   }
   waves.next_ticket = saved.next_ticket();
+}
+
+void RestoreTable(const v1::SavedTable& saved, LiveTable& table, Restorer& in) {
+  const std::vector<pack::TableColumn>& columns = table.definition().columns;
+  table.Clear();
+  for (const v1::AddRow& message : saved.rows()) {
+    const std::optional<uint64_t> number = pack::NumericKey(message.key());
+    pack::TableRow* row = table.Put({!number, number ? *number : static_cast<uint64_t>(in.Name(message.key()))});
+    if (!in.Check(row != nullptr, "count of rows")) return;
+    for (const v1::Value& cell : message.cells()) {
+      const int32_t column = IndexNamed(columns, cell.name());
+      if (column == kNone) continue;
+      row->cells[column] = columns[column].is_name ? static_cast<float>(in.Name(cell.text())) : in.Number(cell.number());
+    }
+  }
+}
+
+void RestoreSetting(const v1::SavedWorld& saved, Restorer& in) {
+  State& state = in.state();
+  state.time_of_day = in.Amount(saved.time_of_day());
+  if (saved.has_watch_interval()) state.watch_interval = in.Duration(saved.watch_interval());
+  in.Variables(saved.variables(), state.pack.variables, state.variables);
+  for (const v1::SavedTable& table : saved.tables()) {
+    const int32_t index = IndexNamed(state.pack.tables, table.name());
+    if (index != kNone) RestoreTable(table, state.tables[index], in);
+  }
+  for (const v1::SavedBark& bark : saved.barks()) {
+    state.barks.push_back({in.Name(bark.bark()), FactionNamed(bark.faction(), in), in.Point(bark.position()),
+                           in.Time(bark.said_at()), bark.speaker()});
+  }
 }
 
 }  // namespace
@@ -172,7 +219,7 @@ absl::Status RestoreState(const v1::SavedWorld& saved, State& state) {
   state.frame = saved.frames();
   in.Check(saved.time_us() >= 0 && saved.time_us() <= kLatestTime, "time");
   state.before = state.now = in.Time(saved.time_us());
-  for (const std::string& name : saved.names()) Name(name, in);
+  for (const std::string& name : saved.names()) in.Name(name);
   for (const std::string& name : saved.factions()) FactionNamed(name, in);
   for (const v1::SavedRelation& change : saved.relations()) {
     const Faction faction = FactionNamed(change.faction(), in);
@@ -181,6 +228,7 @@ absl::Status RestoreState(const v1::SavedWorld& saved, State& state) {
     state.factions.Set(faction, other, in.Enum<Relation>(change.relation(), v1::Relation_MAX));
   }
   RestoreEntities(saved, in);
+  RestoreSetting(saved, in);
   RestoreWaves(saved.waves(), in);
   return in.status();
 }

@@ -1,10 +1,13 @@
 #include "world/threat/threat.h"
 #include "world/wire/restorer.h"
+#include <algorithm>
+#include "world/behaviour/modes.h"
+#include "world/senses/sensing.h"
 
 namespace wits::world {
 namespace {
 
-// Everything else that an agent holds on to must be on its table.
+// For what an agent can hold on to only while it is on its table.
 Row Listed(const Agent& agent, uint64_t id, Restorer& in) {
   const Row row = in.Entity(id);
   return in.Check(row == kNoRow || FindEntry(agent, row) != nullptr, "target") ? row : kNoRow;
@@ -14,29 +17,45 @@ void RestoreThreat(const v1::SavedThreat& saved, const Agent& agent, Restorer& i
   ThreatTable& table = agent.threat();
   for (const v1::SavedThreatEntry& entry : saved.entries()) {
     const Row row = in.Entity(entry.entity());
-    // Rows were given out in order of birth.
-    const bool in_order = table.entries.empty() || table.entries.back().row < row;
-    if (!in.Check(row != kNoRow && in_order, "threat table")) return;
-    table.entries.push_back({
+    if (!in.Check(entry.entity() != 0 && FindEntry(agent, row) == nullptr, "threat table")) return;
+    if (row == kNoRow) continue;
+    table.entries.insert(EntryPlace(agent, row), {
         .row = row,
-        .earned = {in.Amount(entry.damage()), in.Amount(entry.heal()), in.Amount(entry.ability())},
+        .earned = {in.Amount(entry.damage()), in.Amount(entry.heal()), in.Amount(entry.ability()), in.Amount(entry.environment())},
         .taunt = in.Amount(entry.taunt()),
         .damage_done = in.Amount(entry.damage_done()),
         .healing_done = in.Amount(entry.healing_done()),
         .known = in.Point(entry.known()),
+        .velocity = in.Point(entry.velocity()),
+        .damage_modifier = in.Amount(entry.damage_modifier()),
         .sensed = entry.sensed(),
+        .in_view = entry.in_view(),
+        .revealed = entry.revealed(),
+        .company_listed = entry.company_listed(),
+        .warned = entry.warned(),
         .vanished = entry.vanished(),
         .taunt_ends = in.Time(entry.taunt_ends()),
         .listed_at = in.Time(entry.listed_at()),
         .last_sign = in.Time(entry.last_sign()),
+        .last_act = entry.has_last_act() ? in.Time(entry.last_act()) : kNever,
         .unreachable_until = in.Time(entry.unreachable_until()),
     });
   }
   for (const v1::SavedTaunt& taunt : saved.taunts()) {
-    table.taunts.push_back({Listed(agent, taunt.entity(), in), in.Time(taunt.ends_at())});
-    in.Check(taunt.entity() != 0, "taunt");
+    const Row row = Listed(agent, taunt.entity(), in);
+    if (row != kNoRow) table.taunts.push_back({row, in.Time(taunt.ends_at()), taunt.fixation()});
+  }
+  for (const v1::SavedAdjustment& one : saved.adjustments()) {
+    const Row row = Listed(agent, one.entity(), in);
+    if (row == kNoRow) continue;
+    table.adjustments.push_back({row, in.Number(one.add()), in.Amount(one.scale()), in.Time(one.ends_at())});
   }
   table.goal = Listed(agent, saved.goal(), in);
+  table.blocker = Listed(agent, saved.blocker(), in);
+  if (saved.has_breach_due_since()) table.breach_due_since = in.Time(saved.breach_due_since());
+  table.closures = std::clamp(saved.closures(), 0, 1000);
+  const v1::SavedWatch& watch = saved.watch();
+  table.watch = {watch.has_interval() ? in.Duration(watch.interval()) : kNever, in.Time(watch.sent_at()), watch.members(), watch.numbers()};
 }
 
 void RestoreChoice(const v1::SavedChoice& saved, const Agent& agent, Restorer& in) {
@@ -45,10 +64,11 @@ void RestoreChoice(const v1::SavedChoice& saved, const Agent& agent, Restorer& i
   choice.mode = in.Enum<Mode>(saved.mode(), v1::Mode_MAX);
   choice.combat_since = in.Time(saved.combat_since());
   choice.target = Listed(agent, saved.target(), in);
-  in.Check(choice.mode != Mode::kCombat || choice.target != kNoRow, "mode");
+  in.Check(choice.mode != Mode::kCombat || saved.target() != 0, "mode");
   choice.target_since = in.Time(saved.target_since());
   choice.reacts_at = in.Time(saved.reacts_at());
   choice.tactic = IndexNamed(archetype.tactics, saved.tactic());
+  if (choice.mode != Mode::kCombat) choice.tactic = kNone;
   choice.tactic_since = in.Time(saved.tactic_since());
   for (const v1::SavedTactic& tactic : saved.tactics()) {
     const int32_t index = IndexNamed(archetype.tactics, tactic.name());
@@ -61,6 +81,14 @@ void RestoreChoice(const v1::SavedChoice& saved, const Agent& agent, Restorer& i
   choice.swap_retry_at = in.Time(saved.swap_retry_at());
   choice.swap_command = saved.swap_command();
   if (saved.has_out_of_band_since()) choice.out_of_band_since = in.Time(saved.out_of_band_since());
+  if (saved.has_chasing_since()) choice.chasing_since = in.Time(saved.chasing_since());
+  choice.focused_until = in.Time(saved.focused_until());
+  choice.forced_tactic = IndexNamed(archetype.tactics, saved.forced_tactic());
+  choice.forced_until = in.Time(saved.forced_until());
+  choice.has_token = saved.has_token();
+  choice.token_until = in.Time(saved.token_until());
+  choice.heading = in.Point(saved.heading());
+  choice.answered = saved.answered();
 }
 
 void RestoreAction(const v1::SavedAction& saved, const Agent& agent, Restorer& in) {
@@ -69,9 +97,12 @@ void RestoreAction(const v1::SavedAction& saved, const Agent& agent, Restorer& i
   action.phase = static_cast<Phase>(saved.phase());
   action.ends_at = in.Time(saved.ends_at());
   action.skill = IndexNamed(agent.archetype.skills, saved.skill());
-  action.target = Listed(agent, saved.target(), in);
+  action.target = in.Entity(saved.target());
+  action.aim = in.Point(saved.aim());
+  action.forced = saved.forced();
   action.command = saved.command();
-  if (action.busy() && action.skill == kNone) {
+  if (action.busy() == (action.skill == kNone)) {
+    action.skill = kNone;
     action.phase = Phase::kFree;
     action.ends_at = agent.now();
     action.target = kNoRow;
@@ -110,7 +141,7 @@ void RestoreWalk(const v1::SavedWalk& saved, const Agent& agent, Restorer& in) {
   Walk& walk = agent.walk();
   if (!in.Check(v1::Way_IsValid(saved.way()), "way")) return;
   walk.intent = {.way = static_cast<Way>(saved.way()),
-                 .target = Listed(agent, saved.target(), in),
+                 .target = in.Entity(saved.target()),
                  .place = in.Point(saved.place()),
                  .range = in.Amount(saved.range()),
                  .speed = in.Amount(saved.speed())};
@@ -135,6 +166,10 @@ void RestoreWalk(const v1::SavedWalk& saved, const Agent& agent, Restorer& in) {
   walk.query_at = in.Time(saved.query_at());
   walk.faced = in.Point(saved.faced());
   walk.faced_at = in.Time(saved.faced_at());
+  walk.closed_length = in.Amount(saved.closed_length());
+  walk.door = in.HandleOf(saved.door());
+  walk.knocks = std::clamp(saved.knocks(), 0, 1000);
+  walk.knock_at = in.Time(saved.knock_at());
 }
 
 void RestoreLeash(const v1::SavedLeash& saved, Leash& leash, Restorer& in) {
@@ -144,6 +179,23 @@ void RestoreLeash(const v1::SavedLeash& saved, Leash& leash, Restorer& in) {
   if (saved.has_futile_since()) leash.futile_since = in.Time(saved.futile_since());
   leash.returning_since = in.Time(saved.returning_since());
   leash.command = saved.command();
+  leash.post = in.Point(saved.post());
+  leash.post_facing = in.Point(saved.post_facing());
+  leash.roams = saved.roams();
+  leash.astray = saved.astray();
+  if (saved.has_despawn_at()) leash.despawn_at = in.Time(saved.despawn_at());
+}
+
+void RestoreAlertness(const v1::SavedAlertness& saved, const Agent& agent, Restorer& in) {
+  Alertness& alertness = agent.alertness();
+  alertness.heard_at = in.Point(saved.heard_at());
+  alertness.gives_up_at = in.Time(saved.gives_up_at());
+  if (saved.has_searching_since()) alertness.searching_since = in.Time(saved.searching_since());
+  for (const bool visible : {true, false}) {
+    for (const uint64_t id : visible ? saved.shown() : saved.hidden()) {
+      if (const Row other = in.Entity(id); other != kNoRow) OverrideVisibility(agent, other, visible);
+    }
+  }
 }
 
 }  // namespace
@@ -156,6 +208,11 @@ void RestoreMind(const v1::SavedEntity& saved, Row row, Restorer& restorer) {
   RestoreAction(saved.action(), agent, restorer);
   RestoreWalk(saved.walk(), agent, restorer);
   RestoreLeash(saved.leash(), agent.leash(), restorer);
+  RestoreAlertness(saved.alertness(), agent, restorer);
+  RestoreScripts(saved.scripts(), agent, restorer);
+  RestoreTemper(saved.temper(), agent, restorer);
+  if (saved.leash().dismissed()) agent.state.entities.marks[row] |= kDismissed;
+  RefreshMarks(agent);
   for (const uint64_t id : saved.in_sight()) {
     const Row seen = restorer.Entity(id);
     if (seen != kNoRow)

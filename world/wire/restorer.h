@@ -11,12 +11,18 @@
 #include "wits/v1/state.pb.h"
 #include "world/state.h"
 #include "world/wire/convert.h"
+#include <optional>
+#include "world/agent.h"
 
 namespace wits::world {
 
 class Restorer {
  public:
   explicit Restorer(State& state) : state_(state) {}
+
+  // For a mind from another world, which was saved at `its_time` by that world's clock. Entities
+  // that this world lacks are left out.
+  Restorer(State& state, Micros its_time) : state_(state), shift_(state.now - its_time) {}
 
   State& state() const { return state_; }
   const absl::Status& status() const { return status_; }
@@ -29,7 +35,28 @@ class Restorer {
 
   float Number(float value) { return Check(std::isfinite(value), "number") ? value : 0; }
   float Amount(float value) { return Check(value >= 0, "amount") ? Number(value) : 0; }
-  Micros Time(int64_t time) { return Check(time >= -1 && time <= kNever, "time") ? time : 0; }
+  Micros Duration(int64_t time) { return Check(time >= -1 && time <= kNever, "time") ? time : 0; }
+
+  Micros Time(int64_t saved) {
+    const Micros time = Duration(saved);
+    return time <= 0 || time == kNever ? time : std::clamp<Micros>(time + shift_.value_or(0), 0, kNever - 1);
+  }
+
+  Symbol Name(const std::string& name) {
+    const std::optional<Symbol> symbol = state_.names.Intern(name);
+    Check(symbol.has_value(), "count of names");
+    return symbol.value_or(0);
+  }
+
+  Handle HandleOf(uint64_t id) { return state_.entities.HandleOf(Entity(id)); }
+
+  void Variables(const google::protobuf::RepeatedPtrField<v1::Value>& saved, const std::vector<pack::Variable>& variables,
+                 std::vector<float>& values) {
+    for (const v1::Value& value : saved) {
+      const int32_t index = IndexNamed(variables, value.name());
+      if (index != kNone) values[index] = Number(value.number());
+    }
+  }
   Vec3 Point(const v1::Vector3& message) {
     // Paths and escapes may reach a little beyond where an entity can stand.
     return Check(InBounds(FromWire(message) * 0.5F), "point") ? FromWire(message) : Vec3();
@@ -38,7 +65,7 @@ class Restorer {
   // kNoRow for 0.
   Row Entity(uint64_t id) {
     const Row row = state_.entities.Find(id);
-    Check(id == 0 || row != kNoRow, "reference to an entity");
+    Check(id == 0 || row != kNoRow || shift_, "reference to an entity");
     return row;
   }
 
@@ -50,17 +77,15 @@ class Restorer {
 
  private:
   State& state_;
+  std::optional<Micros> shift_;
   absl::Status status_;
 };
 
-// kNone if there is none of that name.
-template <typename Named>
-int32_t IndexNamed(const std::vector<Named>& items, const std::string& name) {
-  const auto found = std::ranges::find(items, name, &Named::name);
-  return found == items.end() ? kNone : static_cast<int32_t>(found - items.begin());
-}
-
 // Call once every entity has its row.
 void RestoreMind(const v1::SavedEntity& saved, Row row, Restorer& restorer);
+
+// These are parts of that.
+void RestoreScripts(const v1::SavedScripts& saved, const Agent& agent, Restorer& in);
+void RestoreTemper(const v1::SavedTemper& saved, const Agent& agent, Restorer& in);
 
 }  // namespace wits::world

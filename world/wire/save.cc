@@ -9,8 +9,6 @@
 namespace wits::world {
 namespace {
 
-using pack::ThreatPart;
-
 void SaveSetup(const Setup& setup, v1::SavedWorld& saved) {
   saved.set_pack_hash(setup.pack->hash);
   saved.set_terrain_hash(setup.terrain->hash());
@@ -27,6 +25,11 @@ void SaveSetup(const Setup& setup, v1::SavedWorld& saved) {
   limits.set_max_kept_replies(setup.limits.max_kept_replies);
 }
 
+void SaveSummons(const Summons& summons, v1::SavedSummons& saved) {
+  saved.set_lasts(ToWire<int32_t>(summons.lasts));
+  saved.set_ends_at(summons.ends_at);
+}
+
 void SaveIdentity(const State& state, Row row, v1::SavedEntity& saved) {
   const Entities& entities = state.entities;
   const Names& factions = state.factions.names();
@@ -36,6 +39,14 @@ void SaveIdentity(const State& state, Row row, v1::SavedEntity& saved) {
   identity.set_faction(factions[entities.faction[row]]);
   identity.set_class_name(state.names[entities.class_name[row]]);
   for (const Symbol tag : entities.tags[row]) identity.add_tags(state.names[tag]);
+  identity.set_owner(entities.ties[row].owner);
+  identity.set_party(entities.ties[row].party);
+  identity.set_raid(entities.ties[row].raid);
+  identity.set_route(NameAt(state.pack.routes, entities.route[row].value_or(kNone)));
+  const Forms& forms = entities.forms[row];
+  if (forms.declared != entities.archetype[row]) saved.set_declared_archetype(NameAt(state.pack.archetypes, forms.declared));
+  if (forms.birth != entities.archetype[row]) saved.set_birth_archetype(NameAt(state.pack.archetypes, forms.birth));
+  if (entities.summons[row]) SaveSummons(*entities.summons[row], *saved.mutable_summons());
   for (const Regard& regard : entities.regards[row]) {
     v1::SavedRelation& relation = *saved.add_regards();
     relation.set_faction(factions[regard.faction]);
@@ -64,6 +75,14 @@ void SaveFacts(const State& state, Row row, v1::SavedEntity& saved) {
     message.set_ends_at(status.ends_at);
   }
   saved.set_casting(state.names[entities.casting[row]]);
+  saved.set_last_attacker(entities.IdOf(entities.last_attacker[row]));
+  for (const Redirect& redirect : entities.redirects[row]) {
+    if (entities.IdOf(redirect.to) == 0) continue;
+    v1::SavedRedirect& message = *saved.add_redirects();
+    message.set_to(entities.IdOf(redirect.to));
+    message.set_share(redirect.share);
+    message.set_ends_at(redirect.ends_at);
+  }
   for (size_t i = 0; i < entities.attributes.size(); ++i) {
     if (entities.attributes[i][row] == DefaultAttribute(state, row, i)) continue;
     v1::Attribute& attribute = *saved.add_attributes();
@@ -76,150 +95,6 @@ void SaveFacts(const State& state, Row row, v1::SavedEntity& saved) {
     v1::ThreatModifier& modifier = *saved.add_threat_modifiers();
     modifier.set_part(ToWire<v1::ThreatPart>(part));
     modifier.set_scale(scale);
-  }
-}
-
-class MindSaver {
- public:
-  MindSaver(const State& state, Row row)
-      : state_(state), archetype_(state.pack.archetypes[state.entities.archetype[row]]) {}
-
-  void Save(const ThreatTable& table, v1::SavedThreat& saved) const {
-    for (const ThreatEntry& entry : table.entries) {
-      v1::SavedThreatEntry& message = *saved.add_entries();
-      message.set_entity(Id(entry.row));
-      message.set_damage(entry.part(ThreatPart::kDamage));
-      message.set_heal(entry.part(ThreatPart::kHeal));
-      message.set_ability(entry.part(ThreatPart::kAbility));
-      message.set_taunt(entry.taunt);
-      message.set_damage_done(entry.damage_done);
-      message.set_healing_done(entry.healing_done);
-      Set(message.mutable_known(), entry.known);
-      message.set_sensed(entry.sensed);
-      message.set_vanished(entry.vanished);
-      message.set_taunt_ends(entry.taunt_ends);
-      message.set_listed_at(entry.listed_at);
-      message.set_last_sign(entry.last_sign);
-      message.set_unreachable_until(entry.unreachable_until);
-    }
-    for (const LiveTaunt& taunt : table.taunts) {
-      v1::SavedTaunt& message = *saved.add_taunts();
-      message.set_entity(Id(taunt.row));
-      message.set_ends_at(taunt.ends_at);
-    }
-    saved.set_goal(Id(table.goal));
-  }
-
-  void Save(const Choice& choice, v1::SavedChoice& saved) const {
-    saved.set_mode(ToWire<v1::Mode>(choice.mode));
-    saved.set_combat_since(choice.combat_since);
-    saved.set_target(Id(choice.target));
-    saved.set_target_since(choice.target_since);
-    saved.set_reacts_at(choice.reacts_at);
-    saved.set_tactic(NameAt(archetype_.tactics, choice.tactic));
-    saved.set_tactic_since(choice.tactic_since);
-    for (size_t i = 0; i < choice.tactics.size(); ++i) {
-      if (choice.tactics[i] == TacticState()) continue;
-      v1::SavedTactic& tactic = *saved.add_tactics();
-      tactic.set_name(archetype_.tactics[i].name);
-      tactic.set_ready_at(choice.tactics[i].ready_at);
-      tactic.set_used(choice.tactics[i].used);
-    }
-    saved.set_weapon(NameAt(archetype_.weapons, choice.weapon));
-    saved.set_previous_weapon(NameAt(archetype_.weapons, choice.previous_weapon));
-    saved.set_swap_ends(choice.swap_ends);
-    saved.set_swap_retry_at(choice.swap_retry_at);
-    saved.set_swap_command(choice.swap_command);
-    if (choice.out_of_band_since != kNever) saved.set_out_of_band_since(choice.out_of_band_since);
-  }
-
-  void Save(const Action& action, v1::SavedAction& saved) const {
-    static_assert(static_cast<v1::SavedPhase>(Phase::kEngine) == v1::SavedPhase_MAX);
-    saved.set_phase(static_cast<v1::SavedPhase>(action.phase));
-    saved.set_ends_at(action.ends_at);
-    saved.set_skill(NameAt(archetype_.skills, action.skill));
-    saved.set_target(Id(action.target));
-    saved.set_command(action.command);
-    for (size_t i = 0; i < action.skills.size(); ++i) {
-      const SkillState& record = action.skills[i];
-      if (record == SkillState()) continue;
-      v1::SavedSkill& skill = *saved.add_skills();
-      skill.set_name(archetype_.skills[i].name);
-      skill.set_ready_at(record.ready_at);
-      skill.set_retry_at(record.retry_at);
-      skill.set_used_at(record.used_at);
-      skill.set_uses(record.uses);
-      skill.set_command(record.command);
-      skill.set_paid(record.paid);
-      skill.set_used_before(record.used_before);
-    }
-    saved.set_mp_spent(action.mp_spent);
-    saved.set_spent_at(action.spent_at);
-  }
-
-  void Save(const Walk& walk, v1::SavedWalk& saved) const {
-    saved.set_way(static_cast<v1::Way>(walk.intent.way));
-    saved.set_target(Id(walk.intent.target));
-    Set(saved.mutable_place(), walk.intent.place);
-    saved.set_range(walk.intent.range);
-    saved.set_speed(walk.intent.speed);
-    Set(saved.mutable_destination(), walk.destination);
-    saved.set_partial(walk.partial);
-    saved.set_refused(walk.refused);
-    saved.set_airborne(walk.airborne);
-    saved.set_command(walk.command);
-    for (const Vec3 point : walk.points) Set(saved.add_points(), point);
-    AddLinks(walk.links, 0, saved.mutable_links());
-    saved.set_next(walk.next);
-    if (walk.waiting_since != kNever) saved.set_waiting_since(walk.waiting_since);
-    saved.set_retry_at(walk.retry_at);
-    saved.set_back_off_at(walk.back_off_at);
-    saved.set_check_at(walk.check_at);
-    Set(saved.mutable_checked_position(), walk.checked_position);
-    saved.set_frustration(walk.frustration);
-    saved.set_check_ground(walk.check_ground);
-    Set(saved.mutable_velocity(), walk.velocity);
-    if (walk.steering != nav::SteeringMemory()) {
-      saved.mutable_steering()->Assign(walk.steering.words.begin(), walk.steering.words.end());
-    }
-    if (walk.spot) Set(saved.mutable_spot(), *walk.spot);
-    saved.set_query_at(walk.query_at);
-    Set(saved.mutable_faced(), walk.faced);
-    saved.set_faced_at(walk.faced_at);
-  }
-
-  static void Save(const Leash& leash, v1::SavedLeash& saved) {
-    if (leash.home) Set(saved.mutable_home(), *leash.home);
-    Set(saved.mutable_anchor(), leash.anchor);
-    saved.set_stretch(leash.stretch);
-    if (leash.futile_since != kNever) saved.set_futile_since(leash.futile_since);
-    saved.set_returning_since(leash.returning_since);
-    saved.set_command(leash.command);
-  }
-
- private:
-  uint64_t Id(Row row) const { return state_.entities.Ref(row).id; }
-
-  const State& state_;
-  const pack::Archetype& archetype_;
-};
-
-void SaveEntity(const State& state, Row row, v1::SavedEntity& saved) {
-  saved.set_id(state.entities.id[row]);
-  saved.set_generation(state.entities.generation[row]);
-  saved.set_serial(state.entities.serial[row]);
-  SaveIdentity(state, row, saved);
-  SaveFacts(state, row, saved);
-  saved.set_commands_issued(state.minds.commands_issued[row]);
-  if (!state.entities.is_agent(row)) return;
-  const MindSaver mind(state, row);
-  mind.Save(state.minds.threat[row], *saved.mutable_threat());
-  mind.Save(state.minds.choice[row], *saved.mutable_choice());
-  mind.Save(state.minds.action[row], *saved.mutable_action());
-  mind.Save(state.minds.walk[row], *saved.mutable_walk());
-  MindSaver::Save(state.minds.leash[row], *saved.mutable_leash());
-  for (const Handle& seen : state.minds.in_sight[row]) {
-    if (seen.Holds(state.entities)) saved.add_in_sight(state.entities.id[seen.row]);
   }
 }
 
@@ -251,11 +126,56 @@ void SaveWaves(const State& state, v1::SavedWaves& saved) {
     Set(message.mutable_facing(), ticket.facing);
     message.set_attempts(ticket.attempts);
     message.set_retry_at(ticket.retry_at);
+    if (!ticket.summons) continue;
+    SaveSummons(*ticket.summons, *message.mutable_summons());
+    message.set_owner(state.entities.IdOf(ticket.owner));
+    message.set_faction(state.factions.names()[ticket.faction]);
   }
   saved.set_next_ticket(waves.next_ticket);
 }
 
+void SaveTable(const State& state, const LiveTable& table, v1::SavedTable& saved) {
+  const std::vector<pack::TableColumn>& columns = table.definition().columns;
+  saved.set_name(table.definition().name);
+  for (const pack::TableRow& row : table.rows()) {
+    v1::AddRow& message = *saved.add_rows();
+    message.set_key(row.key.is_name ? NameOfNumber(state.names, static_cast<float>(row.key.value)) : std::to_string(row.key.value));
+    for (size_t i = 0; i < columns.size(); ++i) {
+      AddValue(columns[i].name, columns[i].is_name ? 0 : row.cells[i], message.mutable_cells());
+      if (columns[i].is_name) message.mutable_cells()->rbegin()->set_text(NameOfNumber(state.names, row.cells[i]));
+    }
+  }
+}
+
+// What scripts and the engine have made of the pack's setting.
+void SaveSetting(const State& state, v1::SavedWorld& saved) {
+  saved.set_time_of_day(state.time_of_day);
+  if (state.watch_interval != kNever) saved.set_watch_interval(state.watch_interval);
+  SaveVariables(state.pack.variables, state.variables, saved.mutable_variables());
+  for (const LiveTable& table : state.tables) {
+    if (table.changed()) SaveTable(state, table, *saved.add_tables());
+  }
+  for (const Bark& bark : state.barks) {
+    v1::SavedBark& message = *saved.add_barks();
+    message.set_bark(state.names[bark.code]);
+    message.set_faction(state.factions.names()[bark.faction]);
+    Set(message.mutable_position(), bark.position);
+    message.set_said_at(bark.said_at);
+    message.set_speaker(bark.speaker);
+  }
+}
+
 }  // namespace
+
+void SaveEntity(const State& state, Row row, v1::SavedEntity& saved) {
+  saved.set_id(state.entities.id[row]);
+  saved.set_generation(state.entities.generation[row]);
+  saved.set_serial(state.entities.serial[row]);
+  SaveIdentity(state, row, saved);
+  SaveFacts(state, row, saved);
+  saved.set_commands_issued(state.minds.commands_issued[row]);
+  if (state.entities.is_agent(row)) SaveMind(state, row, saved);
+}
 
 void SaveState(const State& state, v1::SavedWorld& saved) {
   saved.set_format(kSavedFormat);
@@ -278,6 +198,7 @@ void SaveState(const State& state, v1::SavedWorld& saved) {
   std::ranges::sort(rows, {}, [&](Row row) { return state.entities.serial[row]; });
   for (const Row row : rows) SaveEntity(state, row, *saved.add_entities());
   saved.set_next_serial(state.entities.next_serial);
+  SaveSetting(state, saved);
   SaveWaves(state, *saved.mutable_waves());
 }
 

@@ -43,7 +43,7 @@ World::World(Setup setup) : parts_(std::make_unique<Parts>(std::move(setup))) {}
 World::~World() = default;
 
 Stepped World::Step(const v1::Frame& frame, v1::Reply& reply, Parallel& parallel,
-                    StageWatcher* watcher) {
+                    StageWatcher* watcher, std::span<Inquiry> inquiries) {
   auto& [state, history, input, output, workspace] = *parts_;
   const StandardFloatMode mode;
   NoWatcher nobody;
@@ -65,7 +65,18 @@ Stepped World::Step(const v1::Frame& frame, v1::Reply& reply, Parallel& parallel
   SkipTickets(state, frame.sequence() - history.sequence() - 1);
   Decode(frame, state, input, output);
   stages.StageEnded(Stage::kDecode);
-  RunFrame(state, input, output, workspace, parallel, stages);
+  workspace.thoughts.clear();
+  for (const Inquiry& inquiry : inquiries) workspace.thoughts.push_back({inquiry.entity});
+  BeginFrame(state, input, output);
+  ImportMinds(state, input, output);
+  FinishFrame(state, input, output, workspace, parallel, stages);
+  for (size_t i = 0; i < inquiries.size(); ++i) {
+    if (workspace.thoughts[i].archetype == nullptr) continue;
+    inquiries[i].answered = true;
+    inquiries[i].explanation->Clear();
+    inquiries[i].explanation->set_sequence(frame.sequence());
+    ExplainThought(state, workspace.thoughts[i], *inquiries[i].explanation);
+  }
   Encode(state, output, reply);
   history.Record(frame, reply);
   if (reply.resync() || frame.send_everything()) {
@@ -129,7 +140,7 @@ absl::Status World::Explain(uint64_t entity, v1::Explanation& explanation) const
   const StandardFloatMode mode;
   explanation.Clear();
   explanation.set_sequence(sequence());
-  ExplainAgent(state, row, explanation);
+  ExplainAfresh(state, row, explanation);
   return absl::OkStatus();
 }
 
