@@ -5,7 +5,7 @@ build_packages=(
   g++ cmake ninja-build ccache mold pkg-config
   libabsl-dev libprotobuf-dev protobuf-compiler libgrpc++-dev protobuf-compiler-grpc
   libhwy-dev librecast-dev libembree-dev libtbb-dev libxxhash-dev
-  libyaml-dev libtinyobjloader-dev libtinygltf-dev nlohmann-json3-dev
+  libyaml-dev libexpat1-dev libtinyobjloader-dev libtinygltf-dev nlohmann-json3-dev
   prometheus-cpp-dev libcpp-httplib-dev libcurl4-openssl-dev libcivetweb-dev zlib1g-dev
   libcli11-dev libspdlog-dev libgtest-dev libgmock-dev librapidcheck-dev libfuzzylite-dev
 )

@@ -1,8 +1,9 @@
 pkg_check_modules(libyaml REQUIRED IMPORTED_TARGET yaml-0.1)
+pkg_check_modules(expat REQUIRED IMPORTED_TARGET expat)
 
 wits_library(wits_pack
   PUBLIC wits_base wits_scoring wits_nav wits_proto
-  PRIVATE PkgConfig::libyaml)
+  PRIVATE PkgConfig::libyaml PkgConfig::expat)
 
 # packs/std is built into the library, as the rows of a table in standard.cc.
 file(GLOB standard_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/packs/std/*.yaml)

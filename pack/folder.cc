@@ -6,11 +6,13 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "base/files.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "pack/document/parse.h"
+#include "pack/document/xml_tree.h"
 
 namespace wits::pack {
 namespace {
@@ -44,8 +46,8 @@ bool HoldsScenarios(const std::string& name) {
   return lower == "tests" || lower == "scenarios";
 }
 
-absl::Status ListDocuments(const fs::path& folder, const fs::path& below, std::set<fs::path>& seen,
-                           std::vector<std::string>& names) {
+absl::Status ListBelow(const fs::path& folder, const fs::path& below, std::set<fs::path>& seen,
+                       std::vector<std::string>& names) {
   WITS_ASSIGN_OR_RETURN(const fs::path real, Locate(folder, below / "."));
   if (!seen.insert(real).second) return absl::OkStatus();
   std::error_code error;
@@ -58,9 +60,9 @@ absl::Status ListDocuments(const fs::path& folder, const fs::path& below, std::s
   for (const std::string& entry : entries) {
     if (IsClutter(entry)) continue;
     if (!fs::is_directory(real / entry, error)) {
-      if (document::IsDocumentName(entry)) names.push_back((below / entry).generic_string());
+      names.push_back((below / entry).generic_string());
     } else if (!HoldsScenarios(entry)) {
-      WITS_RETURN_IF_ERROR(ListDocuments(folder, below / entry, seen, names));
+      WITS_RETURN_IF_ERROR(ListBelow(folder, below / entry, seen, names));
     }
   }
   return absl::OkStatus();
@@ -74,11 +76,42 @@ absl::StatusOr<std::string> ReadRegular(const fs::path& folder, const std::strin
   return ReadFile(folder / name, max_bytes);
 }
 
+// A pack that was written on Windows or macOS may name its files in any letter case.
+fs::path AsOnDisk(const fs::path& folder, const fs::path& name) {
+  fs::path found;
+  for (const fs::path& part : name) {
+    const fs::path parent = (folder.empty() ? "." : folder) / found;
+    std::error_code error;
+    std::vector<fs::path> alike;
+    if (!fs::exists(parent / part, error)) {
+      for (fs::directory_iterator entry(parent, error); !error && entry != fs::directory_iterator();
+           entry.increment(error)) {
+        fs::path other = entry->path().filename();
+        if (absl::EqualsIgnoreCase(other.string(), part.string()))
+          alike.push_back(std::move(other));
+      }
+    }
+    found /= alike.size() == 1 ? alike[0] : part;
+  }
+  return found;
+}
+
 }  // namespace
 
 fs::path FolderOf(const fs::path& path) {
   std::error_code error;
   return fs::is_directory(path, error) ? path : path.parent_path();
+}
+
+bool IsPackDocument(std::string_view name) {
+  return document::IsDocumentName(name) || document::IsXmlName(name);
+}
+
+absl::StatusOr<std::vector<std::string>> ListFolder(const fs::path& folder) {
+  std::set<fs::path> seen;
+  std::vector<std::string> names;
+  WITS_RETURN_IF_ERROR(ListBelow(folder, "", seen, names));
+  return names;
 }
 
 absl::StatusOr<std::vector<SourceFile>> ReadDocuments(const fs::path& path, int64_t max_bytes) {
@@ -87,10 +120,9 @@ absl::StatusOr<std::vector<SourceFile>> ReadDocuments(const fs::path& path, int6
     WITS_ASSIGN_OR_RETURN(std::string contents, ReadFile(path, max_bytes));
     return std::vector<SourceFile>{{path.filename().string(), std::move(contents)}};
   }
-  std::set<fs::path> seen;
-  std::vector<std::string> names;
-  WITS_RETURN_IF_ERROR(ListDocuments(path, "", seen, names));
-  if (names.empty()) return FileMistake(path, "the folder has no .yaml, .yml or .json file");
+  WITS_ASSIGN_OR_RETURN(std::vector<std::string> names, ListFolder(path));
+  std::erase_if(names, [](const std::string& name) { return !IsPackDocument(name); });
+  if (names.empty()) return FileMistake(path, "the folder has no .yaml, .yml, .json or .xml file");
   std::ranges::sort(names);
   std::vector<SourceFile> files;
   int64_t total = 0;
@@ -123,7 +155,7 @@ absl::StatusOr<std::string> NameInPack(const std::string& written) {
 
 absl::StatusOr<std::string> ReadInside(const fs::path& folder, const std::string& name) {
   constexpr size_t kLargestLevel = size_t{1} << 30;
-  return ReadRegular(folder, name, kLargestLevel);
+  return ReadRegular(folder, AsOnDisk(folder, name).string(), kLargestLevel);
 }
 
 }  // namespace wits::pack

@@ -37,9 +37,14 @@ struct LoadedPack {
   std::vector<std::string> warnings;  // As "file:line:column: warning: message".
 };
 
-// The files of a pack that is one file or a folder, with the levels that it names.
+// The files of a pack that is one file or a folder, with the levels, tables, patrol graphs and
+// fuzzy engines that it names.
 absl::StatusOr<std::vector<SourceFile>> ReadPackFiles(const std::filesystem::path& path,
                                                       const LoadOptions& options = {});
+
+// The files in `options.folder` that a pack written inside another file names. One that cannot be
+// read is left out, for LoadPack to report at its place.
+std::vector<SourceFile> ReadNamedFiles(const document::NodePtr& node, const LoadOptions& options);
 
 // Reads nothing but `files`. An error lists every mistake, one "file:line:column: message" a line.
 absl::StatusOr<LoadedPack> LoadPack(std::span<const SourceFile> files,
@@ -49,12 +54,12 @@ absl::StatusOr<LoadedPack> LoadPack(std::span<const SourceFile> files,
 absl::StatusOr<LoadedPack> LoadPackAt(const std::filesystem::path& path, LoadOptions options = {});
 
 // A pack that is written inside another file, with its mistakes at their lines in that file. Its
-// levels are read from `options.folder`.
+// other files are read from `options.folder`.
 absl::StatusOr<LoadedPack> LoadInlinePack(const document::NodePtr& node,
                                           const LoadOptions& options = {});
 
 // Files from which LoadPack makes a pack of the same hash, such as for sending an inline pack to a
-// server: first the pack as JSON with `extends` applied, then its levels.
+// server: first the pack as JSON with `extends` applied, then its levels and engines.
 std::vector<SourceFile> ResolvedFiles(const Pack& pack);
 
 // Compiles Pack::resolved again.

@@ -1,13 +1,14 @@
 #include "cli/scenario/read_pack.h"
 
 #include <algorithm>
+#include <iterator>
+#include <memory>
 #include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "base/files.h"
 #include "base/status.h"
 
 namespace wits::scenario {
@@ -109,24 +110,11 @@ class InlineFile {
   std::vector<Line> lines_;
 };
 
-// One that cannot be read is left for the pack's check to report, at its place.
-void AddLevelFiles(const Node& pack, const fs::path& folder, std::vector<pack::SourceFile>& files) {
-  const Node* levels = pack.Find("levels");
-  if (levels == nullptr) return;
-  for (const auto& [name, level] : levels->entries) {
-    const Node* file = level->kind == Node::Kind::kMap ? level->Find("file") : level.get();
-    if (file == nullptr) continue;
-    const std::string path = PathFrom({}, file->text).generic_string();
-    if (std::ranges::count(files, path, &pack::SourceFile::name) > 0) continue;
-    absl::StatusOr<std::string> contents = ReadFile(folder / path);
-    if (contents.ok()) files.push_back({path, *std::move(contents)});
-  }
-}
-
 absl::StatusOr<ScenarioPack> ReadInline(const Node& node, const fs::path& folder) {
   const InlineFile file(node);
   std::vector<pack::SourceFile> files = {{std::string(kInlineName), file.text()}};
-  AddLevelFiles(node, folder, files);
+  std::ranges::move(pack::ReadNamedFiles(std::make_shared<const Node>(node), {.folder = folder}),
+                    std::back_inserter(files));
   const absl::StatusOr<pack::LoadedPack> loaded = pack::LoadPack(files);
   if (loaded.ok()) return ScenarioPack{std::move(files), loaded->pack};
   return absl::InvalidArgumentError(file.Relocated(std::string(loaded.status().message())));

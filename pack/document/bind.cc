@@ -61,16 +61,6 @@ std::string UnknownKey(const Node& key, const std::vector<const Field*>& keys) {
   return absl::StrCat("unknown key ", Quoted(key.text), hint);
 }
 
-const Field* FindKey(const std::vector<const Field*>& keys, const std::string& written) {
-  for (const Field* field : keys) {
-    if (field->name() == written) return field;
-  }
-  const std::string folded = Folded(written);
-  const auto found =
-      std::ranges::find_if(keys, [&](const Field* key) { return Folded(key->name()) == folded; });
-  return found == keys.end() ? nullptr : *found;
-}
-
 class Binder {
  public:
   Binder(const Message& root, Origins& origins, Mistakes& mistakes)

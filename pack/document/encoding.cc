@@ -5,6 +5,10 @@
 #include <optional>
 #include <utility>
 
+#if __has_include(<iconv.h>)
+#include <iconv.h>
+#endif
+
 #include "absl/strings/str_format.h"
 
 namespace wits::document {
@@ -99,6 +103,46 @@ std::shared_ptr<const Source> Decode(const std::string& name, std::string_view b
     previous = *code;
   }
   return std::make_shared<const Source>(std::move(source));
+}
+
+bool IsUtf8(std::string_view bytes) {
+  while (!bytes.empty()) {
+    if (!TakeCharacter(bytes, {})) return false;
+  }
+  return true;
+}
+
+std::optional<std::string> ToUtf8([[maybe_unused]] std::string_view bytes,
+                                  [[maybe_unused]] const std::string& encoding) {
+#if __has_include(<iconv.h>)
+  // After a "/" come iconv's own options, one of which drops bad bytes.
+  if (encoding.find('/') != std::string::npos) return std::nullopt;
+  iconv_t converter = iconv_open("UTF-8", encoding.c_str());
+  if (reinterpret_cast<intptr_t>(converter) == -1) return std::nullopt;
+  std::string input(bytes);
+  std::string output(input.size() * 4, '\0');
+  char* from = input.data();
+  char* to = output.data();
+  size_t unread = input.size();
+  size_t room = output.size();
+  iconv(converter, &from, &unread, &to, &room);
+  iconv_close(converter);
+  output.resize(output.size() - room);
+  if (unread == 0) return output;
+#endif
+  return std::nullopt;
+}
+
+std::string_view WithoutBlanks(std::string_view text) {
+  constexpr std::string_view kBlanks[] = {" ", "\t", "\n", "\u00a0", "\u3000"};
+  for (size_t before = 0; before != text.size();) {
+    before = text.size();
+    for (const std::string_view blank : kBlanks) {
+      if (text.starts_with(blank)) text.remove_prefix(blank.size());
+      if (text.ends_with(blank)) text.remove_suffix(blank.size());
+    }
+  }
+  return text;
 }
 
 size_t CharacterSize(std::string_view text) {

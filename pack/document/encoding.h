@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,13 @@ namespace wits::document {
 // with a mistake at the first bad byte, for anything else.
 std::shared_ptr<const Source> Decode(const std::string& name, std::string_view bytes,
                                      Mistakes& mistakes);
+
+bool IsUtf8(std::string_view bytes);
+// Text in a named encoding, such as GBK. Nothing if it is not, or the system has no such encoding.
+std::optional<std::string> ToUtf8(std::string_view bytes, const std::string& encoding);
+
+// Without the spaces around it, no-break and full-width ones included.
+std::string_view WithoutBlanks(std::string_view text);
 
 // The bytes of the character that valid UTF-8 starts with.
 size_t CharacterSize(std::string_view text);

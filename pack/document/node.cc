@@ -27,6 +27,10 @@ size_t OpeningSize(std::string_view written, bool quoted) {
 // How many bytes at the start of `written` spell the one character at the start of `meant`.
 size_t SpellingSize(std::string_view written, std::string_view meant, char quote) {
   if (quote == '\'' && written.starts_with("''")) return 2;
+  if (written.starts_with("&lt;") && meant.starts_with('<')) return 4;
+  if (written.starts_with("&gt;") && meant.starts_with('>')) return 4;
+  if (written.starts_with("&quot;") && meant.starts_with('"')) return 6;
+  if (quote == '"' && written.starts_with("\"\"")) return 2;
   const size_t size = CharacterSize(meant);
   if (quote != '"' || !written.starts_with('\\')) return size;
   if (written.starts_with("\\u")) return size == 4 ? 12 : 6;

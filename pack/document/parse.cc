@@ -13,8 +13,6 @@
 namespace wits::document {
 namespace {
 
-// What a node costs beyond its text, so that the limit bounds memory too.
-constexpr int64_t kNodeBytes = 16;
 // Reading recurses, so no setting may lift the limit on nesting above this.
 constexpr int64_t kDeepest = 1000;
 
@@ -72,20 +70,27 @@ void Reading::DropRepeatedKeys(std::vector<Entry>& entries) {
 
 bool IsDocumentName(std::string_view name) { return SyntaxOf(name) != nullptr; }
 
-Parsed Parse(const std::string& name, std::string_view bytes, Budget& budget, Mistakes& mistakes) {
+Reading StartReading(const std::string& name, std::string_view bytes, Budget& budget,
+                     Mistakes& mistakes) {
   if (std::ssize(bytes) > budget.max_text_bytes) {
     budget.Spend(std::ssize(bytes), StartOf(name), mistakes);
-    return {};
+    return {nullptr, budget, mistakes};
   }
-  Reading reading{Decode(name, bytes, mistakes), budget, mistakes};
+  std::shared_ptr<const Source> source = Decode(name, bytes, mistakes);
+  if (source != nullptr && source->text.starts_with("```")) {
+    mistakes.Add(StartOf(name), "this is a Markdown code fence; remove it, and the one at the end");
+    source = nullptr;
+  }
+  return {std::move(source), budget, mistakes};
+}
+
+Parsed Parse(const std::string& name, std::string_view bytes, Budget& budget, Mistakes& mistakes) {
+  Reading reading = StartReading(name, bytes, budget, mistakes);
   if (reading.source == nullptr) return {};
   const std::string& text = reading.source->text;
   if (text.starts_with("<") && !text.starts_with("<<")) {
-    mistakes.Add(StartOf(name), "this looks like XML; only YAML and JSON can be read");
-    return {};
-  }
-  if (text.starts_with("```")) {
-    mistakes.Add(StartOf(name), "this is a Markdown code fence; remove it, and the one at the end");
+    mistakes.Add(StartOf(name),
+                 "this looks like XML; that is read only as a pack, from a file named *.xml");
     return {};
   }
   const Syntax* syntax = SyntaxOf(name);

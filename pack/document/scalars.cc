@@ -94,12 +94,6 @@ absl::StatusOr<Integer> Whole(const std::string& text, const Field& field) {
   return static_cast<Integer>(number);
 }
 
-absl::StatusOr<bool> Flag(const std::string& text) {
-  if (text == "0" || text == "1") return text == "1";
-  if (const std::optional<bool> truth = Truth(text)) return *truth;
-  return Mistake(" takes true or false, not ", Quoted(text));
-}
-
 absl::Status NotAmong(const std::vector<std::string>& words, const std::string& text) {
   const std::string suggestion = DidYouMean(text, words);
   return Mistake(" cannot be ", Quoted(text),
@@ -169,6 +163,12 @@ absl::Status SetScalar(const Node& scalar, const Field& field, Message& message)
     default:
       return store(Text(scalar, field), &Reflection::SetString, &Reflection::AddString);
   }
+}
+
+absl::StatusOr<bool> Flag(const std::string& text) {
+  if (text == "0" || text == "1") return text == "1";
+  if (const std::optional<bool> truth = Truth(text)) return *truth;
+  return Mistake(" takes true or false, not ", Quoted(text));
 }
 
 std::optional<double> PlainNumber(std::string_view text) {

@@ -63,6 +63,16 @@ std::vector<const Field*> KeysOf(const Schema& schema, bool named) {
   return keys;
 }
 
+const Field* FindKey(const std::vector<const Field*>& keys, const std::string& written) {
+  for (const Field* field : keys) {
+    if (field->name() == written) return field;
+  }
+  const std::string folded = Folded(written);
+  const auto found =
+      std::ranges::find_if(keys, [&](const Field* key) { return Folded(key->name()) == folded; });
+  return found == keys.end() ? nullptr : *found;
+}
+
 bool IsPoint(const Schema& schema) {
   if (schema.field_count() < 2 || schema.field_count() > 3) return false;
   return std::ranges::all_of(FieldsOf(schema), [](const Field* field) {

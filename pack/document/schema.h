@@ -27,6 +27,8 @@ std::string NameOf(const Message& named);
 std::string LabelOf(const Message& message, const Field& field);
 // The keys of a message, which do not include a named thing's name.
 std::vector<const Field*> KeysOf(const Schema& schema, bool named);
+// The one that is written so, in any letter case, or null.
+const Field* FindKey(const std::vector<const Field*>& keys, const std::string& written);
 
 // Whether it has just x, y and perhaps z, and so is written as a list of numbers.
 bool IsPoint(const Schema& schema);

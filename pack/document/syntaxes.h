@@ -3,6 +3,9 @@
 #pragma once
 
 #include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "pack/document/mistakes.h"
@@ -10,6 +13,9 @@
 #include "pack/document/parse.h"
 
 namespace wits::document {
+
+// What a node costs beyond its text, so that the limit bounds memory too.
+inline constexpr int64_t kNodeBytes = 16;
 
 struct Reading {
   std::shared_ptr<const Source> source;
@@ -21,6 +27,12 @@ struct Reading {
   // Reports each key that a map has twice, and keeps the first.
   void DropRepeatedKeys(std::vector<Entry>& entries);
 };
+
+// Its source is null, after a mistake, if the bytes are too many or are not text.
+Reading StartReading(const std::string& name, std::string_view bytes, Budget& budget,
+                     Mistakes& mistakes);
+
+inline NodePtr Share(Node node) { return std::make_shared<const Node>(std::move(node)); }
 
 Parsed ReadYaml(Reading& reading);
 Parsed ReadJson(Reading& reading);
