@@ -134,7 +134,9 @@ What SetTimerOf(const Leaf& leaf) {
     const int32_t found = leaf.builder.Find(leaf.Own(), "name", "timer", timers);
     if (found != kNone) timer.name = leaf.compiler.Intern(timers[found]);
   }
-  if (leaf.Own().Count("after") > 0) timer.after = leaf.Range("after");
+  if (leaf.Own().Count("after") == 0) return timer;
+  timer.after = leaf.Range("after");
+  leaf.builder.started_timers.insert(timer.name);
   return timer;
 }
 

@@ -65,6 +65,7 @@ class ArchetypeCompiler {
     CompileBrains(keys_, builder_);
     CompileTemper(keys_, builder_);
     AddForcedTactics(builder_);
+    CheckTimers(keys_, builder_);
     CompilePhases(keys_, builder_);
     GateOptions(keys_, builder_);
     CheckChanges(builder_);

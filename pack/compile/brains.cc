@@ -27,9 +27,9 @@ struct EventKey {
 
 std::vector<EventKey> EventKeys() {
   using enum TriggerEvent;
-  return {{"name", Events({kHeard, kAttacked, kHurt, kCritTaken, kTimer, kTargetCasting,
-                           kStatusGained, kStatusLost, kAllyHurt, kWaypoint, kObjectSeen, kSignal,
-                           kTaskStarted, kTaskEnded})},
+  return {{"name",
+           Events({kSighted, kHeard, kAttacked, kCritTaken, kTimer, kTargetCasting, kStatusGained,
+                   kStatusLost, kWaypoint, kObjectSeen, kSignal, kTaskStarted, kTaskEnded})},
           {"below", Events({kHpBelow})},
           {"step", Events({kHpStep})},
           {"first", Events({kCombatTimer, kIdleTimer})},
@@ -66,6 +66,9 @@ Symbol TriggerName(const Keys& keys, TriggerEvent event, Builder& builder) {
     if (task != kNone) name = builder.owner.tasks[task];
   } else if (event == TriggerEvent::kStatusGained || event == TriggerEvent::kStatusLost) {
     builder.compiler.CheckStatus(name, keys.PlaceOf("name"));
+  } else if (event == TriggerEvent::kHeard) {
+    builder.compiler.CheckNearMiss("sound", name, builder.compiler.sounds.names(), "sounds",
+                                   keys.PlaceOf("name"));
   }
   return builder.compiler.Intern(name);
 }
@@ -144,6 +147,21 @@ void CompileBrains(const Keys& keys, Builder& builder) {
     archetype.phases.push_back({.name = phase.Name(),
                                 .symbol = builder.compiler.Intern(phase.Name()),
                                 .enter = CompileList(phase, "enter", builder)});
+  }
+}
+
+void CheckTimers(const Keys& keys, Builder& builder) {
+  const std::vector<Trigger>& triggers = builder.archetype.triggers;
+  const std::vector<Keys> written = keys.Items("triggers");
+  for (size_t i = 0; i < triggers.size(); ++i) {
+    const bool is_started = triggers[i].name == 0
+                                ? !builder.started_timers.empty()
+                                : builder.started_timers.contains(triggers[i].name);
+    if (triggers[i].event != TriggerEvent::kTimer || is_started) continue;
+    builder.compiler.Warn(
+        written[i].PlaceOf("event"),
+        "no `timer` action of " + Quoted(builder.owner.name) +
+            " starts this timer; `combat_timer` and `idle_timer` start by themselves");
   }
 }
 

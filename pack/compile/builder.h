@@ -19,6 +19,7 @@ struct Builder {
   Owner owner;
   Changes changes;
   bool has_flee_action = false;
+  absl::flat_hash_set<Symbol> started_timers;
   absl::flat_hash_set<uint64_t> fingerprints;
 
   scoring::Expression Read(const Keys& keys, std::string_view key, Scope scope,
@@ -73,8 +74,9 @@ Place CompilePlace(const Keys& keys, Compiler& compiler);
 // Absent for a key of an action that holds other actions.
 std::optional<Node::What> CompileLeaf(const Keys& action, std::string_view key, Builder& builder);
 
-// brains.cc: triggers, life and tasks; then phases, which need every tactic.
+// brains.cc: triggers, life and tasks; then the two that need every script and tactic.
 void CompileBrains(const Keys& keys, Builder& builder);
+void CheckTimers(const Keys& keys, Builder& builder);
 void CompilePhases(const Keys& keys, Builder& builder);
 
 // temper.cc. The first gives the owner its names, so it comes before any expression.

@@ -113,11 +113,13 @@ RowKey Compiler::KeyNamed(const std::string& text) {
   return {!number, number ? *number : Intern(text)};
 }
 
-// A game may send any status, so only a near miss of a known one is worth a word.
-void Compiler::CheckStatus(const std::string& name, const document::Place& place) {
-  if (std::ranges::count(statuses, name) > 0) return;
-  const std::string hint = DidYouMean(name, statuses);
-  if (!hint.empty()) Warn(place, "the status " + Quoted(name) + " is not under `statuses`" + hint);
+void Compiler::CheckNearMiss(const char* noun, const std::string& name,
+                             const std::vector<std::string>& known, const char* section,
+                             const document::Place& place) {
+  if (std::ranges::count(known, name) > 0) return;
+  const std::string hint = DidYouMean(name, known);
+  if (hint.empty()) return;
+  Warn(place, absl::StrCat("the ", noun, " ", Quoted(name), " is not under `", section, "`", hint));
 }
 
 void Compiler::Mistake(const document::Place& place, std::string message) {

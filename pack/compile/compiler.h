@@ -51,6 +51,7 @@ struct Compiler {
   const Section skills{top, "skills"};
   const Section archetypes{top, "archetypes"};
   const Section areas{top, "areas"};
+  const Section sounds{top, "sounds"};
   const Section regions{top, "regions"};
   const Section routes{top, "routes"};
   const Section trees{top, "trees"};
@@ -74,7 +75,13 @@ struct Compiler {
   bool Spend(size_t bytes, const document::Place& place);
   Symbol Intern(const std::string& name);
   RowKey KeyNamed(const std::string& text);
-  void CheckStatus(const std::string& name, const document::Place& place);
+  // A game may send any status or sound, so only a near miss of a known one is worth a warning.
+  void CheckNearMiss(const char* noun, const std::string& name,
+                     const std::vector<std::string>& known, const char* section,
+                     const document::Place& place);
+  void CheckStatus(const std::string& name, const document::Place& place) {
+    CheckNearMiss("status", name, statuses, "statuses", place);
+  }
   // Only the first mistake at a place counts, so archetypes that inherit one do not repeat it.
   void Mistake(const document::Place& place, std::string message);
   void Warn(const document::Place& place, std::string message);

@@ -126,7 +126,7 @@ std::vector<Variable> CompileVariables(const Keys& keys, const char* prefix, Com
 void CompileSetting(Compiler& compiler) {
   Pack& pack = compiler.pack;
   const Keys& top = compiler.top;
-  for (const Keys& sound : top.Items("sounds")) {
+  for (const Keys& sound : compiler.sounds.items()) {
     compiler.Intern(sound.Name());
     pack.sounds[sound.Name()] = sound.Number("radius");
   }

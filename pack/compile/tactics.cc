@@ -1,5 +1,6 @@
 // An archetype's tactics, and the ready-made ways to move.
 #include <algorithm>
+#include <initializer_list>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -158,17 +159,31 @@ int32_t TacticScript(const Keys& keys, Way::Movement way, const Tactic& tactic, 
   return std::move(script).Finish(keys.path());
 }
 
-void CheckRoute(const Keys& keys, Way::Movement way, Builder& builder) {
+void CheckKeysOfWay(const Keys& keys, Way::Movement way, Builder& builder) {
   if (way == Way::MOVEMENT_ROUTE && !keys.Has("route") && builder.archetype.route == kNone) {
     builder.compiler.Mistake(keys.PlaceOf("move"),
                              "`move: route` needs a `route`, here or in the archetype");
   }
+  const auto only_for = [&](const char* key, std::initializer_list<Way::Movement> ways) {
+    // An heir cannot take a key away, so this is no mistake, and nothing if it is another file's.
+    if (!keys.Has(key) || std::ranges::count(ways, way) > 0 ||
+        keys.PlaceOf(key).source != keys.PlaceOf("move").source) {
+      return;
+    }
+    const std::string word = document::WordOf(*Way::Movement_descriptor()->FindValueByNumber(way));
+    builder.compiler.Warn(keys.PlaceOf(key),
+                          absl::StrCat("`", key, "` does nothing with `move: ", word, "`"));
+  };
+  only_for("route", {Way::MOVEMENT_ROUTE, Way::MOVEMENT_FLEE});
+  only_for("at", {Way::MOVEMENT_POINT, Way::MOVEMENT_GUARD});
+  only_for("position", {Way::MOVEMENT_POSITION, Way::MOVEMENT_COVER, Way::MOVEMENT_FLANK,
+                        Way::MOVEMENT_SURROUND});
 }
 
 Tactic TacticOf(const Keys& keys, Builder& builder) {
   Tactic tactic{CompileOption(keys, builder)};
   const Way::Movement way = WayOf(keys);
-  CheckRoute(keys, way, builder);
+  CheckKeysOfWay(keys, way, builder);
   tactic.move = MovementOf(way, keys.Has("route"));
   tactic.flees = way == Way::MOVEMENT_FLEE;
   tactic.min_range = builder.Tune(keys, "min_range");

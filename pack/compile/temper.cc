@@ -62,14 +62,13 @@ void CompileMoodInputs(const Keys& keys, Builder& builder) {
     mood->inputs.resize(names.size());
   }
   std::vector<bool> given(names.size());
-  bool all_known = true;
+  std::vector<Keys> strangers;
   for (const Keys& item : keys.Items("inputs")) {
     scoring::Expression value = builder.Read(item, "value", Scope::kAgent);
     if (!mood) continue;
     const int32_t input = IndexAmong(names, item.Name());
     if (input == kNone) {
-      builder.compiler.Mistake(item.place(), Unknown("engine input", item.Name(), names));
-      all_known = false;
+      strangers.push_back(item);
       continue;
     }
     mood->inputs[input] = std::move(value);
@@ -79,8 +78,19 @@ void CompileMoodInputs(const Keys& keys, Builder& builder) {
   for (size_t i = 0; i < names.size(); ++i) {
     if (!given[i]) absl::StrAppend(&missing, missing.empty() ? "" : ", ", Quoted(names[i]));
   }
-  if (missing.empty() || !all_known) return;
-  builder.compiler.Mistake(keys.PlaceOf("inputs"),
+  // An heir with an engine of its own cannot take away the inputs that were for its parent's.
+  bool misspelt = false;
+  for (const Keys& item : strangers) {
+    const std::string complaint = Unknown("engine input", item.Name(), names);
+    if (!DidYouMean(item.Name(), names).empty()) {
+      builder.compiler.Mistake(item.place(), complaint);
+      misspelt = true;
+    } else if (item.place().source == keys.PlaceOf("engine").source) {
+      builder.compiler.Warn(item.place(), complaint);
+    }
+  }
+  if (missing.empty() || misspelt) return;
+  builder.compiler.Mistake(keys.PlaceOf("engine"),
                            absl::StrCat("the engine ", Quoted(keys.Text("engine")),
                                         " needs an expression under `inputs` for ", missing));
 }

@@ -1,6 +1,5 @@
 // What a pack's keys compile to.
 #include <algorithm>
-#include <array>
 #include <set>
 #include <string>
 #include <utility>
@@ -10,10 +9,9 @@
 #include <gtest/gtest.h>
 
 #include "absl/strings/str_cat.h"
-#include "base/float_mode.h"
 #include "pack/inputs.h"
-#include "scoring/evaluator.h"
 #include "tests/pack/loading.h"
+#include "tests/pack/probe.h"
 
 namespace wits::pack {
 namespace {
@@ -21,38 +19,6 @@ namespace {
 using testing::ElementsAre;
 using testing::Field;
 using testing::IsSupersetOf;
-
-// Gives every input the same value, and notes which were asked for.
-struct Probe : scoring::InputSource {
-  float value = 0;
-  std::vector<scoring::Input> asked;
-
-  const float* Load(const scoring::Input& input, scoring::Rows /*rows*/,
-                    std::span<const float* const> /*arguments*/, float* out) override {
-    asked.push_back(input);
-    *out = value;
-    return out;
-  }
-
-  float Evaluate(const scoring::Expression& expression) {
-    const StandardFloatMode float_mode;
-    std::array<float, 1> result{};
-    scoring::Evaluator().Evaluate(expression, *this, result);
-    return result[0];
-  }
-};
-
-float ValueAt(float input, const scoring::Expression& expression) {
-  Probe probe;
-  probe.value = input;
-  return probe.Evaluate(expression);
-}
-
-std::vector<scoring::Input> InputsOf(const scoring::Expression& expression) {
-  Probe probe;
-  probe.Evaluate(expression);
-  return probe.asked;
-}
 
 // Each tunable number of an archetype with one skill, weapon and tactic, by its key's path.
 std::vector<std::pair<std::string, Tunable>> Tunables(const Archetype& one) {
@@ -73,6 +39,25 @@ std::vector<std::pair<std::string, Tunable>> Tunables(const Archetype& one) {
           {"threat.weights.damage", threat.weights[0]},
           {"threat.weights.heal", threat.weights[1]},
           {"threat.weights.ability", threat.weights[2]},
+          {"threat.weights.environment", threat.weights[3]},
+          {"threat.environment", threat.environment},
+          {"threat.chase_limit", threat.chase_limit},
+          {"threat.focus_time", threat.focus_time},
+          {"senses.sight", one.senses.sight},
+          {"senses.fov", one.senses.fov},
+          {"senses.reveal_fov", one.senses.reveal_fov},
+          {"senses.hearing", one.senses.hearing},
+          {"senses.search_time", one.senses.search_time},
+          {"breach_cost", one.breach_cost},
+          {"turn_rate", one.turn_rate},
+          {"assist", one.assist_radius},
+          {"resume_after", one.resume_after},
+          {"despawn_after", one.despawn_after},
+          {"skills.s.accuracy", skill.accuracy},
+          {"skills.s.spread", skill.spread},
+          {"skills.s.burst_interval", skill.burst_interval},
+          {"skills.s.projectile_speed", skill.projectile_speed},
+          {"skills.s.taunt", skill.taunt},
           {"threat.decay", threat.decay},
           {"threat.heal_factor", threat.heal_factor},
           {"threat.goal", threat.goal},
@@ -146,11 +131,15 @@ TEST(Tunables, EachKeyReachesItsOwnFieldAsAColumn) {
 expressions: {x: self.hp}
 weapons: {w: {min_range: x, range: x, swap_time: x}}
 skills:
-  s: {weapon: w, min_range: x, range: x, arc: x, cooldown: x, cost: x, windup: x, channel: x, recovery: x}
+  s: {weapon: w, min_range: x, range: x, arc: x, cooldown: x, cost: x, windup: x, channel: x, recovery: x,
+      accuracy: x, spread: x, burst_interval: x, projectile_speed: x, taunt: x}
 archetypes:
   a: {skills: s, speed: x, think: x, momentum: x, timing_timeout: x, weapon_margin: x,
-      weapon_patience: x, reaction: [x, x], senses: {radius: x, memory: x},
-      threat: {weights: {damage: x, heal: x, ability: x}, decay: x, heal_factor: x, goal: x,
+      weapon_patience: x, reaction: [x, x], breach_cost: x, turn_rate: x, assist: x,
+      resume_after: x, despawn_after: x,
+      senses: {radius: x, memory: x, sight: x, fov: x, reveal_fov: x, hearing: x, search_time: x},
+      threat: {weights: {damage: x, heal: x, ability: x, environment: x}, environment: x,
+               chase_limit: x, focus_time: x, decay: x, heal_factor: x, goal: x,
                distance_k: x, distance_floor: x, melee_range: x, switch_melee: x, switch_ranged: x,
                switch_out_of_reach: x, taunt_duration: x, taunt_bonus: x, taunt_fade: x},
       tactics: {t: {min_range: x, range: x, flee_distance: x, pace: x, min_time: x, cooldown: x}}}
@@ -278,11 +267,10 @@ archetypes:
 )");
   const auto id = [](InputId input) { return static_cast<uint16_t>(input); };
   const int32_t burn = std::ranges::find(pack->symbols, "burn") - pack->symbols.begin();
-  EXPECT_THAT(
-      InputsOf(pack->archetypes[0].target.scorer->weight),
-      testing::UnorderedElementsAre(
-          scoring::Input{static_cast<uint16_t>(id(InputId::kAttribute) | kOfTarget), 1},
-          scoring::Input{id(InputId::kSinceSkill), 1}, scoring::Input{id(InputId::kStacks), burn}));
+  EXPECT_THAT(InputsOf(pack->archetypes[0].target.scorer->weight),
+              testing::UnorderedElementsAre(InputAbout(Whose::kTarget, InputId::kAttribute, 1),
+                                            scoring::Input{id(InputId::kSinceSkill), 1},
+                                            scoring::Input{id(InputId::kStacks), burn}));
   EXPECT_THAT(pack->archetypes[0].attributes, ElementsAre(1, 0.75F));
 }
 

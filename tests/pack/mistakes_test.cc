@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "tests/pack/loading.h"
+#include "tests/pack/one_mistake.h"
 #include "tests/support/property.h"
 
 namespace wits::pack {
@@ -17,25 +18,6 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::StartsWith;
-
-// A pack with exactly one mistake, which is where its "@" stands.
-struct Case {
-  std::string text;
-  std::string cause;
-};
-
-void ExpectOneMistake(const std::vector<Case>& cases, const std::string& name = "p.yaml") {
-  for (auto [text, cause] : cases) {
-    const size_t at = text.find('@');
-    const std::string place = document::StartOf(name).After(text.substr(0, at)).ToString();
-    text.erase(at, 1);
-    EXPECT_THAT(MistakesOf(text, name),
-                ElementsAre(AllOf(StartsWith(place + ": "), HasSubstr(cause))))
-        << text;
-  }
-}
-
-std::string Ogre(const std::string& keys) { return "archetypes:\n  ogre:\n    " + keys + "\n"; }
 
 TEST(Mistakes, AllAreReportedAtOnceInFileOrder) {
   EXPECT_THAT(
