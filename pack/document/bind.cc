@@ -38,7 +38,8 @@ std::string KeySlip(const Node& key) {
 // The path to a key of this name one level down, for one that is not indented far enough.
 std::string NestedHome(const std::vector<const Field*>& keys, const std::string& written) {
   for (const Field* outer : keys) {
-    if (outer->message_type() == nullptr || outer->is_repeated()) continue;
+    if (outer->message_type() == nullptr) continue;
+    if (outer->is_repeated() && !RuleOf(*outer).bare()) continue;
     for (const Field* inner : FieldsOf(*outer->message_type())) {
       if (Folded(inner->name()) == Folded(written)) {
         return absl::StrCat("; it belongs under ", Quoted(outer->name()));

@@ -21,7 +21,7 @@ constexpr char kSetting[] = R"(skills: {swing: {}, unlearnt: {}}
 variables: {alarm: 0}
 routes: {wall: [[0, 0, 0]]}
 regions: {hall: {from: [0, 0, 0], to: [1, 1, 1]}}
-trees: {rest: {wait: 1}}
+trees: {rest: [{wait: 1}]}
 tables: {foes: {columns: {fear: 0, word: x}}, other: {}}
 queries: {worst: foes}
 )";
@@ -121,11 +121,12 @@ TEST(Mistakes, ATriggerHasOnlyTheKeysOfItsEvent) {
 
 TEST(Mistakes, ATreeIsCheckedOnceWhetherOrNotItIsUsed) {
   ExpectOneMistake({
-      {"trees: {a: {tree: @a}}", R"(runs itself: "a" -> "a")"},
-      {"trees: {a: {selector: {tree: b}}, b: {tree: @a}}\n" + Ogre("life: [{tree: b}, {tree: a}]"),
+      {"trees: {a: [{tree: @a}]}", R"(runs itself: "a" -> "a")"},
+      {"trees: {a: [{selector: {tree: b}}], b: [{tree: @a}]}\n" + Ogre("life: [{tree: b}, {tree: a}]"),
        R"("a" -> "b" -> "a")"},
-      {"trees: {a: {check: @nigth}}", R"(did you mean "night")"},
-      {"trees: {a: {phase: @air}}\n" + Ogre("life: [{tree: a}, {tree: a}]"), R"("ogre" has none)"},
+      {"trees: {a: {@say: x}}", R"(belongs under "do")"},
+      {"trees: {a: [{check: @nigth}]}", R"(did you mean "night")"},
+      {"trees: {a: [{phase: @air}]}\n" + Ogre("life: [{tree: a}, {tree: a}]"), R"("ogre" has none)"},
   });
 }
 
@@ -165,7 +166,7 @@ TEST(Limits, TreesThatMultiplyOrNestWithoutBoundAreRefused) {
       absl::StrAppend(&text, "  t", i, ":\n");
       for (int call = 0; call < calls; ++call) absl::StrAppend(&text, "    - tree: t", i + 1, "\n");
     }
-    return absl::StrCat(text, "  t", count, ": {say: x}\n");
+    return absl::StrCat(text, "  t", count, ": [{say: x}]\n");
   };
   EXPECT_THAT(MistakesOf(trees(40, 2), "p.yaml", {.max_text_bytes = 1 << 20}),
               ElementsAre(HasSubstr("limit")));

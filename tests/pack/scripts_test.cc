@@ -148,7 +148,7 @@ archetypes:
 TEST(Scripts, AFingerprintFollowsItsOwnDefinitionAndTreesAlone) {
   const auto prints = [](const std::string& tree, const std::string& first) {
     const auto pack =
-        Loaded("trees: {t: {say: " + tree + "}}\narchetypes: {a: {triggers: [" + first +
+        Loaded("trees: {t: [{say: " + tree + "}]}\narchetypes: {a: {triggers: [" + first +
                "{event: hurt, do: {tree: t}}, {event: hurt, do: {tree: t}}]}}");
     const std::vector<Trigger>& triggers = pack->archetypes[0].triggers;
     return std::pair(triggers.end()[-2].fingerprint, triggers.back().fingerprint);
