@@ -48,18 +48,26 @@ void StartWith(Section<Def>& built_in, Section<Def>& section, Draft& draft) {
   section.Swap(&built_in);
 }
 
-// The standard things that a pack can name. They stand after its own until `extends` is applied,
-// and then only those that it uses stay.
+// The standard things that a pack names, and those that they name. They stand after its own until
+// `extends` is applied, and then only those that it still uses stay.
 class Offers {
  public:
-  Offers(const v1::PackDef& standard, Draft& draft) : pack_(draft.definition) {
-    for (const char* key : {"archetypes", "skills", "weapons", "trees", "engines", "curves",
-                            "expressions", "attributes", "variables", "queries", "tables"}) {
-      Offer(standard, document::FieldOf(pack_, key), draft.origins);
+  explicit Offers(Draft& draft) : pack_(draft.definition) {
+    std::vector<const StandardThing*> waiting;
+    for (const StandardThing& thing : StandardPack().things) waiting.push_back(&thing);
+    Mentions mentions;
+    mentions.Add(pack_);
+    for (bool grew = true; std::exchange(grew, false);) {
+      for (const StandardThing*& thing : waiting) {
+        if (thing == nullptr || !mentions.Include(thing->section, thing->name)) continue;
+        Offer(*std::exchange(thing, nullptr), mentions, draft);
+        grew = true;
+      }
     }
   }
 
   void KeepUsed() {
+    if (sections_.empty()) return;
     // Origins go by address, so the messages themselves leave the pack and come back.
     std::vector<std::unique_ptr<document::Message>> waiting(sections_.size());
     for (size_t i = waiting.size(); i-- > 0;) {
@@ -82,20 +90,18 @@ class Offers {
  private:
   // A pack's own thing of the same name wins, which is how a resolved pack keeps the version that
   // it was made with.
-  void Offer(const v1::PackDef& standard, const document::Field& section,
-             document::Origins& origins) {
-    absl::flat_hash_set<std::string> own;
+  void Offer(const StandardThing& thing, Mentions& mentions, Draft& draft) {
+    const document::Field& section = document::FieldOf(pack_, thing.section);
     for (int i = 0; i < reflection_.FieldSize(pack_, &section); ++i) {
-      own.insert(document::NameOf(reflection_.GetRepeatedMessage(pack_, &section, i)));
+      if (document::NameOf(reflection_.GetRepeatedMessage(pack_, &section, i)) == thing.name)
+        return;
     }
-    for (int i = 0; i < reflection_.FieldSize(standard, &section); ++i) {
-      const document::Message& item = reflection_.GetRepeatedMessage(standard, &section, i);
-      if (own.contains(document::NameOf(item))) continue;
-      document::Message& copy = *reflection_.AddMessage(&pack_, &section);
-      origins.Begin(copy, nullptr);
-      document::Merge(item, copy, origins);
-      sections_.push_back(&section);
-    }
+    v1::PackDef alone;
+    document::Bind(thing.document, alone, draft.origins, draft.mistakes);
+    document::Message* item = reflection_.ReleaseLast(&alone, &section);
+    reflection_.AddAllocatedMessage(&pack_, &section, item);
+    mentions.Add(*item);
+    sections_.push_back(&section);
   }
 
   v1::PackDef& pack_;
@@ -201,12 +207,12 @@ void AddDocuments(std::span<const document::NodePtr> documents, v1::PackDef& def
 
 void Resolve(Draft& draft) {
   v1::PackDef standard;
-  AddDocuments(StandardDocuments(), standard, draft);
+  AddDocuments(StandardPack().basics, standard, draft);
   v1::PackDef& pack = draft.definition;
   StartWith(*standard.mutable_kinds(), *pack.mutable_kinds(), draft);
   StartWith(*standard.mutable_tiers(), *pack.mutable_tiers(), draft);
   StartWith(*standard.mutable_sounds(), *pack.mutable_sounds(), draft);
-  Offers offers(standard, draft);
+  Offers offers(draft);
   CheckReferences(draft);
   Extender(*pack.mutable_archetypes(), draft).Apply();
   Extender(*pack.mutable_skills(), draft).Apply();

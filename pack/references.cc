@@ -9,6 +9,7 @@
 #include "absl/strings/str_join.h"
 #include "base/text.h"
 #include "pack/document/schema.h"
+#include "pack/standard.h"
 
 namespace wits::pack {
 namespace {
@@ -75,8 +76,12 @@ class Choices {
   }
 
   std::string Complaint(const std::string& name) const {
+    std::vector<std::string> offered = names_;
+    for (const StandardThing& thing : StandardPack().things) {
+      if (thing.section == section_) offered.push_back(thing.name);
+    }
     return Unknown(section_ == "queries" ? "query" : section_.substr(0, section_.size() - 1), name,
-                   names_);
+                   DidYouMean(name, offered).empty() ? names_ : offered);
   }
 
  private:

@@ -1,8 +1,7 @@
 #include "pack/standard.h"
 
-#include <vector>
-
 #include "pack/document/parse.h"
+#include "pack/document/print.h"
 
 namespace wits::pack {
 namespace {
@@ -16,20 +15,34 @@ constexpr StandardFile kFiles[] = {
 #include "standard_files.inc"
 };
 
+void AddSection(const document::Entry& section, Standard& standard) {
+  using document::MakeMap;
+  const std::string& key = section.key->text;
+  if (key == "kinds" || key == "tiers" || key == "sounds") {
+    standard.basics.push_back(MakeMap({section}));
+    return;
+  }
+  for (const document::Entry& thing : section.value->entries) {
+    standard.things.push_back({key, thing.key->text, MakeMap({{section.key, MakeMap({thing})}})});
+  }
+}
+
 }  // namespace
 
-std::span<const document::NodePtr> StandardDocuments() {
-  static const auto* const kDocuments = [] {
-    auto* documents = new std::vector<document::NodePtr>;
+const Standard& StandardPack() {
+  static const auto* const kStandard = [] {
+    auto* standard = new Standard;
     document::Budget budget;
     document::Mistakes mistakes;
     for (const StandardFile& file : kFiles) {
       const document::Parsed parsed = document::Parse(file.name, file.text, budget, mistakes);
-      documents->insert(documents->end(), parsed.documents.begin(), parsed.documents.end());
+      for (const document::NodePtr& root : parsed.documents) {
+        for (const document::Entry& section : root->entries) AddSection(section, *standard);
+      }
     }
-    return documents;
+    return standard;
   }();
-  return *kDocuments;
+  return *kStandard;
 }
 
 }  // namespace wits::pack

@@ -58,6 +58,8 @@ constexpr char kDeclaredInputs[] =
 )";
 
 SchemaPart PartAt(const SchemaPart& holder, const Field& field) {
+  // Actions go in so many places that no one path is fair to them.
+  if (field.message_type() == v1::ActionDef::descriptor()) return {field.message_type(), "ACTION"};
   const bool named = RuleOf(field).named();
   return {
       field.message_type(),

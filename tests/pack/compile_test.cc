@@ -329,10 +329,12 @@ archetypes: {x: {goal: shrine, threat: {priorities: {minion: 0}}}}
   EXPECT_THAT(pack->kinds,
               ElementsAre(is("player"), is("npc"), is("minion"), is("tower"), is("tank_tower"),
                           is("wall", KindRole::kBarrier), is("nexus", KindRole::kObjective),
-                          is("shrine", KindRole::kObjective)));
+                          is("door", KindRole::kDoor), is("button", KindRole::kObject),
+                          is("device", KindRole::kObject), is("shrine", KindRole::kObjective)));
   const auto of = [](float priority) { return Field(&Tunable::constant, priority); };
   EXPECT_THAT(pack->archetypes[0].threat.priorities,
-              ElementsAre(of(2), of(1), of(0), of(3), of(5), of(0.8F), of(10), of(7)));
+              ElementsAre(of(2), of(1), of(0), of(3), of(5), of(0.8F), of(10), of(0.8F), of(0),
+                          of(0), of(7)));
   EXPECT_EQ(pack->archetypes[0].goal_kind, pack->FindKind("shrine"));
 }
 
