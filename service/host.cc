@@ -58,25 +58,30 @@ void Host::Close(const v1::CloseWorldRequest& request, Done done) {
       [done = std::move(done)](const auto& world) { done(world.status()); });
 }
 
-void Host::Ask(const std::string& id, Question question, Done done) {
+void Host::IfLoaded(const std::string& id, std::function<void(HostedWorld&, const Done&)> job,
+                    Done done) {
   if (facilities_.stopping) return done(Stopping());
   const std::shared_ptr<HostedWorld> found = Find(id);
   if (found == nullptr)
     return done(absl::NotFoundError("world " + Quoted(id) + " is not loaded here"));
-  found->OnTurn(Lane::kStep, [question = std::move(question), done = std::move(done)](
-                                 HostedWorld& world) { done(world.Ask(question)); });
+  found->OnTurn(Lane::kStep, [job = std::move(job), done = std::move(done)](HostedWorld& world) {
+    job(world, done);
+  });
 }
 
 void Host::Explain(const v1::ExplainRequest& request, v1::ExplainResponse& response, Done done) {
-  const auto explain = [&](const world::World& world) {
-    return world.Explain(request.entity(), *response.mutable_explanation());
+  const auto explain = [&](HostedWorld& world, const Done& answered) {
+    world.Explain(request.entity(), *response.mutable_explanation(), answered);
   };
-  Ask(request.world(), explain, std::move(done));
+  IfLoaded(request.world(), explain, std::move(done));
 }
 
 void Host::FindPath(const v1::FindPathRequest& request, v1::FindPathResponse& response, Done done) {
-  const auto find = [&](const world::World& world) { return world.FindPath(request, response); };
-  Ask(request.world(), find, std::move(done));
+  const auto find = [&](HostedWorld& hosted, const Done& answered) {
+    answered(
+        hosted.Ask([&](const world::World& world) { return world.FindPath(request, response); }));
+  };
+  IfLoaded(request.world(), find, std::move(done));
 }
 
 void Host::ListWorlds(const v1::ListWorldsRequest& request,

@@ -60,7 +60,8 @@ class Host {
   void Exit(const std::string& id);
 
   // Answers on the world's turn, between two frames.
-  void Ask(const std::string& id, Question question, Done done);
+  void IfLoaded(const std::string& id, std::function<void(HostedWorld&, const Done&)> job,
+                Done done);
   std::shared_ptr<HostedWorld> Find(const std::string& id) const;
   std::vector<std::shared_ptr<HostedWorld>> Worlds(const std::string& prefix = "") const;
   void KeepHouse(const std::stop_token& stop);

@@ -51,13 +51,14 @@ absl::Status HostedWorld::Step(uint64_t epoch, const v1::Frame& frame, v1::Reply
   }
   StepTimer timer;
   const world::Stepped stepped =
-      copy_.world->Step(frame, reply, facilities_.workers.parallel(), &timer);
+      copy_.world->Step(frame, reply, facilities_.workers.parallel(), &timer, inquiries_.waiting());
   if (stepped == world::Stepped::kApplied) {
     const Clock::duration took = timer.Elapsed();
     facilities_.metrics.TimeStep(took, timer);
     if (facilities_.options.on_step) facilities_.options.on_step(took);
     unsaved_ = true;
     Publish();
+    inquiries_.AfterFrame(*copy_.world);
   }
   facilities_.metrics.CountFrame(stepped, reply, copy_.world->work());
   // A client that is catching up still needs the frames whose replies it has not seen.
@@ -68,6 +69,13 @@ absl::Status HostedWorld::Step(uint64_t epoch, const v1::Frame& frame, v1::Reply
 
 absl::Status HostedWorld::Ask(const Question& question) const {
   return copy_.world == nullptr ? NoSuchWorld(id_) : question(*copy_.world);
+}
+
+void HostedWorld::Explain(uint64_t entity, v1::Explanation& explanation,
+                          Inquiries::Answered answered) {
+  if (copy_.world == nullptr) return answered(NoSuchWorld(id_));
+  inquiries_.Add(*copy_.world, entity, explanation, std::move(answered));
+  Schedule();
 }
 
 void HostedWorld::Leave(uint64_t epoch) {
@@ -174,6 +182,7 @@ void HostedWorld::TendIfDue(Clock::time_point now) {
 
 void HostedWorld::Tend() {
   if (copy_.world == nullptr) return;
+  inquiries_.AnswerOverdue(*copy_.world);
   const Clock::time_point now = Clock::now();
   if (Abandoned(now)) return OnTurn(Lane::kWait, &HostedWorld::Unload);
   if (now >= next_write_) {
@@ -201,8 +210,8 @@ bool HostedWorld::Abandoned(Clock::time_point now) const {
 }
 
 void HostedWorld::Schedule() {
-  due_ = evict_ ? next_write_
-                : std::min(next_write_, After(last_used_, facilities_.options.unload_after));
+  const Clock::time_point due = std::min(next_write_, inquiries_.due());
+  due_ = evict_ ? due : std::min(due, After(last_used_, facilities_.options.unload_after));
 }
 
 std::function<absl::StatusOr<uint64_t>()> HostedWorld::PrepareWrite(Seconds keep) {
@@ -260,6 +269,7 @@ void HostedWorld::EndStream(const absl::Status& reason) {
 }
 
 void HostedWorld::Drop(const absl::Status& reason) {
+  inquiries_.Fail(NoSuchWorld(id_));
   copy_ = {};
   {
     const std::lock_guard lock(facts_mutex_);

@@ -14,6 +14,7 @@
 
 #include "absl/status/statusor.h"
 #include "service/facilities.h"
+#include "service/inquiries.h"
 #include "wits/v1/service.pb.h"
 
 namespace wits::service {
@@ -47,6 +48,7 @@ class HostedWorld : public std::enable_shared_from_this<HostedWorld> {
   // On its turn, in Lane::kStep.
   absl::Status Step(uint64_t epoch, const v1::Frame& frame, v1::Reply& reply);
   absl::Status Ask(const Question& question) const;
+  void Explain(uint64_t entity, v1::Explanation& explanation, Inquiries::Answered answered);
   // The stream that opened `epoch` has ended.
   void Leave(uint64_t epoch);
 
@@ -83,6 +85,7 @@ class HostedWorld : public std::enable_shared_from_this<HostedWorld> {
   Copy copy_;
   Lease lease_;
   Evict evict_;
+  Inquiries inquiries_;
   bool unsaved_ = false;
   std::future<absl::StatusOr<uint64_t>> write_;  // Valid while one is under way.
   Clock::time_point last_used_;

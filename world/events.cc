@@ -3,19 +3,19 @@
 #include <optional>
 #include <variant>
 
+#include <algorithm>
 #include "absl/strings/str_cat.h"
 #include "base/text.h"
 #include "world/behaviour/acting.h"
+#include "world/behaviour/leash.h"
 #include "world/director/director.h"
 #include "world/entities/lifecycle.h"
-#include "world/movement/moving.h"
-#include "world/senses/sleep.h"
-#include <algorithm>
-#include "world/behaviour/leash.h"
 #include "world/groups/help.h"
+#include "world/movement/moving.h"
 #include "world/scripts/tasks.h"
 #include "world/senses/hearing.h"
 #include "world/senses/sensing.h"
+#include "world/senses/sleep.h"
 #include "world/threat/adjustments.h"
 #include "world/threat/threat.h"
 
@@ -32,7 +32,8 @@ struct Apply {
   Row Source() const { return state.entities.Find(event.source); }
 
   void Complain(ProblemCode code, std::string_view field, std::string message) const {
-    output.Report({code, absl::StrCat("events[", event.place, "].", Absl(field)), std::move(message), event.subject});
+    output.Report({code, absl::StrCat("events[", event.place, "].", Absl(field)),
+                   std::move(message), event.subject});
   }
 
   // For the events that make no sense unless their subject is an agent.
@@ -40,7 +41,8 @@ struct Apply {
     std::optional<Agent> agent = TouchedAgent();
     if (!agent) {
       Complain(ProblemCode::kBadValue, event.subject_field,
-               absl::StrCat("entity ", event.subject, " has no archetype, so Wits does not decide for it"));
+               absl::StrCat("entity ", event.subject,
+                            " has no archetype, so Wits does not decide for it"));
     }
     return agent;
   }
@@ -48,13 +50,17 @@ struct Apply {
   // The same, for the events that make no sense without the other entity that they name.
   Row RequiredSource(const char* field) const {
     const Row source = Source();
-    if (source == kNoRow) Complain(ProblemCode::kUnknownEntity, field, absl::StrCat("there is no entity ", event.source));
+    if (source == kNoRow)
+      Complain(ProblemCode::kUnknownEntity, field,
+               absl::StrCat("there is no entity ", event.source));
     return source;
   }
 
   void ComplainOfName(const char* field, const char* what, Symbol name) const {
-    const std::string whose = event.subject == 0 ? "the pack" : absl::StrCat("entity ", event.subject);
-    Complain(ProblemCode::kUnknownName, field, absl::StrCat(whose, " has no ", what, " ", Quoted(state.names[name])));
+    const std::string whose =
+        event.subject == 0 ? "the pack" : absl::StrCat("entity ", event.subject);
+    Complain(ProblemCode::kUnknownName, field,
+             absl::StrCat(whose, " has no ", what, " ", Quoted(state.names[name])));
   }
 
   void operator()(const event::Harm& harm) const {
@@ -62,19 +68,24 @@ struct Apply {
     const bool is_damage = harm.part == pack::ThreatPart::kDamage;
     if (is_damage) state.entities.last_attacker[subject] = state.entities.HandleOf(source);
     if (const auto agent = TouchedAgent()) gains.Harm(*agent, source, harm);
-    const bool heedless = state.entities.is_agent(subject) && state.minds.choice[subject].mode == Mode::kReturn;
-    if (source != kNoRow && !heedless && RelationBetween(state, subject, source) != Relation::kFriendly) {
+    const bool heedless =
+        state.entities.is_agent(subject) && state.minds.choice[subject].mode == Mode::kReturn;
+    if (source != kNoRow && !heedless &&
+        RelationBetween(state, subject, source) != Relation::kFriendly) {
       AlertFriends(state, output.agents, gains, subject, source, is_damage ? harm.amount : 0);
     }
   }
 
-  void operator()(const event::Heal& heal) const { gains.Heal(state, output.agents, Source(), subject, heal); }
+  void operator()(const event::Heal& heal) const {
+    gains.Heal(state, output.agents, Source(), subject, heal);
+  }
 
   void operator()(const event::Taunt& taunt) const {
     if (const auto agent = TouchedAgent()) gains.Taunt(*agent, Source(), taunt);
   }
   void operator()(const event::Death&) const {
-    if (event.source != 0) state.entities.last_attacker[subject] = state.entities.HandleOf(Source());
+    if (event.source != 0)
+      state.entities.last_attacker[subject] = state.entities.HandleOf(Source());
     SetHp(state, subject, 0);
   }
   void operator()(const event::Interrupt&) const {
@@ -120,7 +131,8 @@ struct Apply {
   void operator()(const event::Sound& sound) const {
     const Row source = Source();
     if (!sound.position && source == kNoRow) return;
-    MakeSound(state, output.agents, source, sound.position ? *sound.position : state.entities.position[source], sound);
+    MakeSound(state, output.agents, source,
+              sound.position ? *sound.position : state.entities.position[source], sound);
   }
 
   void operator()(const event::AdjustThreat& change) const {
@@ -134,7 +146,8 @@ struct Apply {
   }
 
   void operator()(const event::Redirect& redirect) const {
-    if (const Row source = Source(); source != kNoRow) SetRedirect(state, source, subject, redirect);
+    if (const Row source = Source(); source != kNoRow)
+      SetRedirect(state, source, subject, redirect);
   }
 
   void operator()(const event::Fixate& fixate) const {
@@ -157,7 +170,8 @@ struct Apply {
     if (!agent) return;
     Rouse(*agent);
     if (event.source != 0) Enlist(*agent, RequiredSource("engage.target"));
-    if (engage.radius > 0 || engage.region != kNone) EnlistArea(*agent, engage.radius, engage.region);
+    if (engage.radius > 0 || engage.region != kNone)
+      EnlistArea(*agent, engage.radius, engage.region);
     gains.Reindex(*agent);
   }
 
@@ -186,24 +200,30 @@ struct Apply {
     if (!agent) return;
     const std::vector<pack::Task>& tasks = agent->archetype.tasks;
     const auto task = std::ranges::find(tasks, set.task, &pack::Task::symbol);
-    if (set.task != 0 && task == tasks.end()) return ComplainOfName("set_task.task", "task", set.task);
-    SetTask(*agent, set.task == 0 ? kNone : static_cast<int32_t>(task - tasks.begin()), state.entities.HandleOf(Source()));
+    if (set.task != 0 && task == tasks.end())
+      return ComplainOfName("set_task.task", "task", set.task);
+    SetTask(*agent, set.task == 0 ? kNone : static_cast<int32_t>(task - tasks.begin()),
+            state.entities.HandleOf(Source()));
   }
 
   void operator()(const event::Signal& signal) const {
     const Cause cause = {state.entities.HandleOf(Source()), signal.value, signal.name};
     if (subject != kNoRow) return DeliverSignal(state, output.agents, subject, cause);
-    for (Row row = 0; row < state.entities.size(); ++row) DeliverSignal(state, output.agents, row, cause);
+    for (Row row = 0; row < state.entities.size(); ++row)
+      DeliverSignal(state, output.agents, row, cause);
   }
 
   void operator()(const event::SetVariable& set) const {
-    const auto assign = [&](const std::vector<pack::Variable>& variables, std::vector<float>& values) {
+    const auto assign = [&](const std::vector<pack::Variable>& variables,
+                            std::vector<float>& values) {
       const auto found = std::ranges::find(variables, state.names[set.name], &pack::Variable::name);
-      if (found == variables.end()) return ComplainOfName("set_variable.name", "variable", set.name);
+      if (found == variables.end())
+        return ComplainOfName("set_variable.name", "variable", set.name);
       values[found - variables.begin()] = set.value;
     };
     if (subject == kNoRow) return assign(state.pack.variables, state.variables);
-    if (const auto agent = RequiredAgent()) assign(agent->archetype.variables, agent->scripts().variables);
+    if (const auto agent = RequiredAgent())
+      assign(agent->archetype.variables, agent->scripts().variables);
   }
 
   void operator()(const event::ChangeRow& change) const {
@@ -211,7 +231,8 @@ struct Apply {
     if (change.removes) {
       table.Remove(change.key);
     } else if (pack::TableRow* row = table.Put(change.key)) {
-      for (const AttributeValue& cell : change.cells.Of(input.attributes)) row->cells[cell.attribute] = cell.value;
+      for (const AttributeValue& cell : change.cells.Of(input.attributes))
+        row->cells[cell.attribute] = cell.value;
     } else {
       Complain(ProblemCode::kOverLimit, "add_row", table.WhyFull());
     }

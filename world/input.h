@@ -196,7 +196,11 @@ struct Event {
   const char* subject_field = "";  // For problems, such as "damage.target".
   std::variant<event::Harm, event::Heal, event::Taunt, event::Death, event::Interrupt,
                event::Result, event::SetCooldown, event::SetRelation, event::StartStage,
-               event::PauseDirector, event::SetSpawnPoints, event::Sound, event::AdjustThreat, event::Redirect, event::Fixate, event::WipeThreat, event::ClearThreat, event::Engage, event::Evade, event::WatchThreat, event::SetVisibility, event::SetTimeOfDay, event::SetTask, event::Signal, event::SetVariable, event::ChangeRow, event::ExportAgent>
+               event::PauseDirector, event::SetSpawnPoints, event::Sound, event::AdjustThreat,
+               event::Redirect, event::Fixate, event::WipeThreat, event::ClearThreat, event::Engage,
+               event::Evade, event::WatchThreat, event::SetVisibility, event::SetTimeOfDay,
+               event::SetTask, event::Signal, event::SetVariable, event::ChangeRow,
+               event::ExportAgent>
       what;
 };
 

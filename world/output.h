@@ -99,9 +99,11 @@ struct Mutate {
 }  // namespace command
 
 struct Command {
-  using What = std::variant<command::Move, command::Stop, command::Face, command::Equip,
-                            command::Telegraph, command::UseSkill, command::Cancel,
-                            command::SetInvulnerable, command::Reset, command::Teleport, command::Speak, command::Signal, command::Operate, command::Transform, command::DropLoot, command::Despawn, command::Mutate>;
+  using What =
+      std::variant<command::Move, command::Stop, command::Face, command::Equip, command::Telegraph,
+                   command::UseSkill, command::Cancel, command::SetInvulnerable, command::Reset,
+                   command::Teleport, command::Speak, command::Signal, command::Operate,
+                   command::Transform, command::DropLoot, command::Despawn, command::Mutate>;
   EntityRef entity;
   uint64_t id = 0;
   What what;
@@ -121,10 +123,10 @@ struct Outbox {
   std::vector<Row> decided;                                 // Their decisions changed.
   std::vector<Row> sleepy;                                  // They have nothing to do.
   std::vector<Row> seeking;                                 // Their position queries are due.
-  std::vector<Row> scripted;  // Their scripts have something to do.
-  std::vector<Row> mutating;  // A mutation is due to strike or to end.
-  std::vector<Row> breaching;  // They wait to learn what their blocker is.
-  std::vector<Row> contending;  // They hold or want an attack token.
+  std::vector<Row> scripted;                                // Their scripts have something to do.
+  std::vector<Row> mutating;        // A mutation is due to strike or to end.
+  std::vector<Row> breaching;       // They wait to learn what their blocker is.
+  std::vector<Row> contending;      // They hold or want an attack token.
   std::vector<Row> tables_changed;  // And the game watches them.
   std::vector<Errand> errands;
   Work work;
@@ -143,7 +145,8 @@ struct Outbox {
        ...);
     };
     take(&Outbox::commands, &Outbox::sight_wanted, &Outbox::decided, &Outbox::sleepy,
-         &Outbox::seeking, &Outbox::errands, &Outbox::scripted, &Outbox::mutating, &Outbox::breaching, &Outbox::contending, &Outbox::tables_changed);
+         &Outbox::seeking, &Outbox::errands, &Outbox::scripted, &Outbox::mutating,
+         &Outbox::breaching, &Outbox::contending, &Outbox::tables_changed);
     work += other.work;
     other.Clear();
   }

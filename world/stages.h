@@ -24,8 +24,8 @@ enum class Stage : uint8_t {
   kEncode,
 };
 inline constexpr std::array<std::string_view, 12> kStageNames = {
-    "decode", "entities", "timers", "events",   "removals", "sense", "scripts",
-    "choose", "paths",    "steer",  "director", "encode"};
+    "decode",  "entities", "timers", "events", "removals", "sense",
+    "scripts", "choose",   "paths",  "steer",  "director", "encode"};
 
 class StageWatcher {
  public:
@@ -35,7 +35,8 @@ class StageWatcher {
 };
 
 enum class Mode : uint8_t { kLife, kCombat, kReturn, kDead, kInvestigate, kTask, kSurrendered };
-inline constexpr std::array<std::string_view, 7> kModeNames = {"life", "combat", "return", "dead", "investigate", "task", "surrendered"};
+inline constexpr std::array<std::string_view, 7> kModeNames = {
+    "life", "combat", "return", "dead", "investigate", "task", "surrendered"};
 
 // Who is in a world now.
 struct Census {

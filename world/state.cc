@@ -10,8 +10,8 @@ namespace {
 
 void Widen(Widest& widest, const pack::Archetype& archetype) {
   const auto widen = [&](float& most, const pack::Tunable& tunable) {
-    most = std::max(most,
-                    tunable.column == kNone ? tunable.constant : archetype.columns[tunable.column].max);
+    most = std::max(
+        most, tunable.column == kNone ? tunable.constant : archetype.columns[tunable.column].max);
   };
   widen(widest.hearing, archetype.senses.hearing);
   widen(widest.senses, archetype.senses.radius);

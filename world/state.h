@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "base/time.h"
 #include "nav/ground.h"
 #include "pack/pack.h"
@@ -15,16 +16,15 @@
 #include "world/entities/entities.h"
 #include "world/entities/factions.h"
 #include "world/entities/names.h"
-#include "world/movement/walk.h"
-#include "world/senses/spatial_index.h"
-#include "world/threat/table.h"
-#include "world/world.h"
-#include "absl/container/flat_hash_map.h"
 #include "world/entities/rosters.h"
+#include "world/movement/walk.h"
 #include "world/scripts/scripts.h"
 #include "world/scripts/tables.h"
 #include "world/senses/alertness.h"
+#include "world/senses/spatial_index.h"
 #include "world/temper/temper.h"
+#include "world/threat/table.h"
+#include "world/world.h"
 
 namespace wits::world {
 
@@ -139,7 +139,7 @@ struct State {
   uint64_t first_newcomer = 0;    // The first serial given out in this frame.
   Rosters rosters;
   absl::flat_hash_map<uint64_t, Row> obstacles;  // Those that block walking, by serial.
-  bool obstacle_left = false;  // In this frame.
+  bool obstacle_left = false;                    // In this frame.
   Widest widest;
   std::array<Symbol, kModeNames.size()> mode_symbols{};
   bool tables_stale = false;  // Somebody has died, left or changed sides in this frame.

@@ -3,13 +3,13 @@
 
 #include "base/parallel.h"
 #include "world/batches.h"
+#include "world/choice/thought.h"
 #include "world/input.h"
 #include "world/movement/planning.h"
 #include "world/movement/steering.h"
 #include "world/output.h"
 #include "world/state.h"
 #include "world/threat/gains.h"
-#include "world/choice/thought.h"
 
 namespace wits::world {
 

@@ -14,12 +14,12 @@
 #include <string>
 #include <string_view>
 
+#include <span>
 #include "absl/status/statusor.h"
 #include "base/axes.h"
 #include "base/parallel.h"
 #include "world/limits.h"
 #include "world/stages.h"
-#include <span>
 
 namespace wits::nav {
 class Terrain;

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "world/choice/usable.h"
-#include "world/threat/threat.h"
 #include "world/behaviour/aiming.h"
+#include "world/choice/usable.h"
 #include "world/scripts/occurrences.h"
+#include "world/threat/threat.h"
 
 namespace wits::world {
 namespace {
@@ -51,8 +51,9 @@ void Use(const Agent& agent, Micros due) {
   const Micros cycle = std::max(cooldown, channel + agent.Duration(skill.recovery));
   const Micros at = CountFrom(agent, due, cycle + agent.Duration(skill.windup));
   const float cost = action.forced ? 0 : agent.Value(skill.cost);
-  const Vec3 aim = skill.aim_locks_at_start ? action.aim
-                                            : TrueAim(agent, skill, EntryFor(agent, action.target), 0);
+  const Vec3 aim = skill.aim_locks_at_start
+                       ? action.aim
+                       : TrueAim(agent, skill, EntryFor(agent, action.target), 0);
   action.command = SendUse(agent, skill, action.target, aim, cost);
   if (agent.choice().has_token && skill.attacks()) agent.choice().token_until = agent.now();
 

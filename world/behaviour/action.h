@@ -60,7 +60,7 @@ struct Leash {
   Micros futile_since = kNever;
   Micros returning_since = 0;
   uint64_t command = 0;  // That made it invulnerable.
-  bool roams = false;    // Its routine takes it away from home, so a fight's anchor is where it was.
+  bool roams = false;  // Its routine takes it away from home, so a fight's anchor is where it was.
 
   // Where and how it stood when it was last disturbed.
   Vec3 post;

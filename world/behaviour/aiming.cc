@@ -15,7 +15,8 @@ constexpr float kLongestLead = 3;    // Seconds.
 bool IsUnaware(const AgentView& agent, const ThreatEntry& target) {
   const Entities& entities = agent.state.entities;
   return entities.kind[target.row] == pack::kPlayerKind && target.last_act == kNever &&
-         DegreesBetween(entities.facing[target.row], agent.position() - target.known) > kPlayersView;
+         DegreesBetween(entities.facing[target.row], agent.position() - target.known) >
+             kPlayersView;
 }
 
 }  // namespace

@@ -4,11 +4,11 @@
 #include <cmath>
 
 #include "world/behaviour/acting.h"
-#include "world/movement/moving.h"
-#include "world/threat/threat.h"
 #include "world/behaviour/modes.h"
+#include "world/movement/moving.h"
 #include "world/scripts/occurrences.h"
 #include "world/senses/sensing.h"
+#include "world/threat/threat.h"
 
 namespace wits::world {
 namespace {

@@ -42,7 +42,8 @@ void SetMode(const Agent& agent, Mode mode) {
     choice.combat_since = agent.now();
     choice.heading = agent.facing();
   }
-  if (mode == Mode::kSurrendered && old != Mode::kCombat && old != Mode::kReturn) leash.anchor = leash.post;
+  if (mode == Mode::kSurrendered && old != Mode::kCombat && old != Mode::kReturn)
+    leash.anchor = leash.post;
   if (agent.archetype.scripts.empty()) return;
   Scripts& scripts = agent.scripts();
   if (!scripts.wish.urgent) scripts.wish = {};
@@ -100,9 +101,9 @@ void RefreshMarks(const Agent& agent) {
   const pack::Archetype& archetype = agent.archetype;
   const int32_t task = agent.scripts().task;
   uint8_t& marks = agent.state.entities.marks[agent.row];
-  const bool unattackable = (task != kNone ? archetype.tasks[task].unattackable
-                                           : archetype.unattackable) ||
-                            agent.mode() == Mode::kSurrendered || (marks & kDismissed) != 0;
+  const bool unattackable =
+      (task != kNone ? archetype.tasks[task].unattackable : archetype.unattackable) ||
+      agent.mode() == Mode::kSurrendered || (marks & kDismissed) != 0;
   marks = (marks & kDismissed) | (archetype.immortal ? kImmortal : 0) |
           (unattackable ? kUnattackable : 0);
 }

@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "base/time.h"
+#include "base/vec3.h"
 #include "pack/archetype.h"
 #include "world/entities/row.h"
 #include "world/stages.h"
-#include "base/vec3.h"
 
 namespace wits::world {
 

@@ -106,8 +106,9 @@ float Fact(const State& state, const Subject& subject, pack::Whose whose, InputI
   if (id == InputId::kExists) return state.entities.living(row);
   if (row == kNoRow) return kUndefined;
   if (id == InputId::kDistanceFromAgent) {
-    return Distance(state.entities.position[subject.agent],
-                    whose == pack::Whose::kTarget ? subject.target->known : state.entities.position[row]);
+    return Distance(state.entities.position[subject.agent], whose == pack::Whose::kTarget
+                                                                ? subject.target->known
+                                                                : state.entities.position[row]);
   }
   if (id == InputId::kIsEnemy || id == InputId::kIsAlly) {
     return RelationBetween(state, subject.agent, row) ==
@@ -118,8 +119,9 @@ float Fact(const State& state, const Subject& subject, pack::Whose whose, InputI
 
 bool CountsAs(const pack::Pack& pack, Symbol status, Symbol name) {
   const std::vector<pack::StatusRule>& rules = pack.statuses;
-  return status == name || (status < std::ssize(rules) && name < std::ssize(rules) &&
-                            rules[name].built_in && (rules[status].effects & rules[name].effects) != 0);
+  return status == name ||
+         (status < std::ssize(rules) && name < std::ssize(rules) && rules[name].built_in &&
+          (rules[status].effects & rules[name].effects) != 0);
 }
 
 }  // namespace wits::world

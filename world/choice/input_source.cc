@@ -6,14 +6,14 @@
 
 #include "base/angle.h"
 #include "pack/inputs.h"
-#include "world/movement/positions.h"
-#include "world/senses/sensing.h"
-#include "world/threat/threat.h"
 #include "world/choice/facts.h"
 #include "world/choice/queries.h"
 #include "world/choice/usable.h"
-#include "world/movement/paths.h"
 #include "world/groups/summons.h"
+#include "world/movement/paths.h"
+#include "world/movement/positions.h"
+#include "world/senses/sensing.h"
+#include "world/threat/threat.h"
 
 namespace wits::world {
 namespace {
@@ -73,7 +73,8 @@ float OfAgent(const AgentView& agent, InputId id, int32_t index, float argument)
     case InputId::kMode:
       return agent.state.mode_symbols[static_cast<size_t>(choice.mode)];
     case InputId::kPhase:
-      return agent.scripts().phase == kNone ? 0 : agent.archetype.phases[agent.scripts().phase].symbol;
+      return agent.scripts().phase == kNone ? 0
+                                            : agent.archetype.phases[agent.scripts().phase].symbol;
     case InputId::kTask:
       return agent.scripts().task == kNone ? 0 : agent.archetype.tasks[agent.scripts().task].symbol;
     case InputId::kReady:

@@ -32,10 +32,12 @@ bool PutsUpWith(const AgentView& agent, float miss) {
 int32_t ImposedTactic(const AgentView& agent) {
   const pack::Archetype& archetype = agent.archetype;
   const Choice& choice = agent.choice();
-  if (choice.forced_tactic != kNone && choice.forced_until > agent.now()) return choice.forced_tactic;
+  if (choice.forced_tactic != kNone && choice.forced_until > agent.now())
+    return choice.forced_tactic;
   if (agent.aggression() == pack::Aggression::kNever) return archetype.endure_tactic;
   if (agent.aggression() == pack::Aggression::kFlee) return archetype.flee_tactic;
-  const bool opens = archetype.opening != kNone && std::ranges::none_of(choice.tactics, &TacticState::used);
+  const bool opens =
+      archetype.opening != kNone && std::ranges::none_of(choice.tactics, &TacticState::used);
   return opens ? archetype.opening : kNone;
 }
 
@@ -72,9 +74,12 @@ struct WeaponChoice {
     if (choice.tactic == kNone) return "it has no tactic";
     if (agent.action().busy()) return "busy with a skill";
     // A script that has drawn a weapon uses it when the swap ends, before this is asked.
-    return std::max(choice.swap_ends, choice.swap_retry_at) > agent.now() ? "swapping weapons" : nullptr;
+    return std::max(choice.swap_ends, choice.swap_retry_at) > agent.now() ? "swapping weapons"
+                                                                          : nullptr;
   }
-  static void Enter(const AgentView& agent, Round& round) { round.Enter(agent, agent.choice().weapon); }
+  static void Enter(const AgentView& agent, Round& round) {
+    round.Enter(agent, agent.choice().weapon);
+  }
   static const char* WhyNot(const AgentView& agent, int32_t weapon, Round::Entrant&,
                             const ThreatEntry*&) {
     return WhyNotWeapon(agent, weapon);
@@ -153,7 +158,7 @@ std::vector<Verdict> Judge(const AgentView& agent) {
   const auto& options = agent.archetype.*Kind::kOptions;
   std::vector<Verdict> verdicts;
   if (options.empty() || agent.choice().target == kNoRow) return verdicts;
-  const char* idle = agent.mode() != Mode::kCombat   ? "it is not in combat"
+  const char* idle = agent.mode() != Mode::kCombat  ? "it is not in combat"
                      : agent.affected(kHardControl) ? "stunned or asleep"
                                                     : Kind::WhyNotChoose(agent);
   Round round;
@@ -185,7 +190,8 @@ void ChooseTactics(State& state, Batch& batch) {
   Choose<TacticChoice>(
       state, batch,
       [](const Agent& agent) {
-        if (const int32_t imposed = ImposedTactic(agent); imposed != kNone) SetTactic(agent, imposed);
+        if (const int32_t imposed = ImposedTactic(agent); imposed != kNone)
+          SetTactic(agent, imposed);
       },
       [](const Agent& agent, int32_t tactic, Row) { SetTactic(agent, tactic); });
 }
@@ -198,7 +204,8 @@ void ChooseWeapons(State& state, Batch& batch) {
         Choice& choice = agent.choice();
         const float gap = agent.GapTo(*FindEntry(agent, choice.target));
         const bool in_band = Miss(agent, agent.archetype.weapons[choice.weapon], gap) == 0;
-        choice.out_of_band_since = in_band ? kNever : std::min(choice.out_of_band_since, agent.now());
+        choice.out_of_band_since =
+            in_band ? kNever : std::min(choice.out_of_band_since, agent.now());
       },
       [](const Agent& agent, int32_t weapon, Row) {
         if (weapon != kNone && weapon != agent.choice().weapon) SwapWeapon(agent, weapon);
@@ -220,7 +227,8 @@ void SetTactic(const Agent& agent, int32_t tactic) {
   if (tactic == choice.tactic) return;
   const Cause cause = {agent.state.entities.HandleOf(choice.target)};
   if (choice.tactic != kNone) {
-    choice.tactics[choice.tactic].ready_at = agent.now() + agent.Duration(tactics[choice.tactic].cooldown);
+    choice.tactics[choice.tactic].ready_at =
+        agent.now() + agent.Duration(tactics[choice.tactic].cooldown);
     if (agent.living()) RunScript(agent, tactics[choice.tactic].exit, cause);
     if (tactics[choice.tactic].script != kNone) {
       agent.scripts().tactic_run.script = kNone;

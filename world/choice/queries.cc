@@ -18,10 +18,12 @@ float ReadRow(const State& state, const pack::TableRead& read, pack::RowKey key)
   const LiveTable& table = state.tables[read.table];
   const pack::TableRow* row = table.Find(key);
   if (read.column == kNone) return row != nullptr;
-  return row != nullptr ? row->cells[read.column] : table.definition().columns[read.column].fallback;
+  return row != nullptr ? row->cells[read.column]
+                        : table.definition().columns[read.column].fallback;
 }
 
-Found RunQuery(const State& state, Outbox& out, int32_t table, int32_t query, const Subject& asker) {
+Found RunQuery(const State& state, Outbox& out, int32_t table, int32_t query,
+               const Subject& asker) {
   const std::vector<pack::TableRow>& rows = state.tables[table].rows();
   if (rows.empty()) return {};
   if (query == kNone) return {std::ssize(rows), rows.data()};

@@ -17,7 +17,7 @@ class Round {
  public:
   struct Entrant {
     Row row;
-    Aim aim;  // At the agent's target.
+    Aim aim;                 // At the agent's target.
     ThreatEntry own_target;  // Scratch, for an option that chooses another.
   };
 

@@ -65,8 +65,9 @@ std::optional<ThreatEntry> PickSkillTarget(const AgentView& agent, const pack::S
   }
   const float draw = agent.Draw(Mix(HashName("skill.target"), HashName(skill.name)));
   int32_t chosen = 0;
-  scoring::Select({.ranks = ranks, .scores = scores, .pick = skill.target->pick, .draws = {&draw, 1}},
-                  {&chosen, 1});
+  scoring::Select(
+      {.ranks = ranks, .scores = scores, .pick = skill.target->pick, .draws = {&draw, 1}},
+      {&chosen, 1});
   return chosen == scoring::kNoChoice ? std::nullopt : std::optional(found[chosen]);
 }
 

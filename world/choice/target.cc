@@ -7,13 +7,13 @@
 
 #include "scoring/selection.h"
 #include "world/behaviour/leash.h"
-#include "world/choice/input_source.h"
-#include "world/choice/usable.h"
-#include "world/threat/threat.h"
 #include "world/behaviour/modes.h"
 #include "world/behaviour/tokens.h"
+#include "world/choice/input_source.h"
 #include "world/choice/thought.h"
+#include "world/choice/usable.h"
 #include "world/senses/sensing.h"
+#include "world/threat/threat.h"
 
 namespace wits::world {
 namespace {
@@ -244,7 +244,8 @@ std::span<const float> ScoreTargets(const State& state, const pack::Archetype& a
 
 // Why a valid entry is not among the candidates.
 const char* WhyPassedOver(const AgentView& agent, const ThreatEntry& entry, float score) {
-  if (IsIgnoredWhileFocused(agent, entry)) return "it is out of reach, and the agent is done chasing";
+  if (IsIgnoredWhileFocused(agent, entry))
+    return "it is out of reach, and the agent is done chasing";
   if (score <= 0) return "it does not pass the target rule";
   if (agent.state.entities.affected(entry.row, pack::kInvulnerable)) return "it is invulnerable";
   if (agent.state.entities.affected(entry.row, pack::kAsleep)) return "it is asleep";

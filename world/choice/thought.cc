@@ -17,8 +17,9 @@ constexpr size_t kMostUnlisted = 32;
 
 Terms BreakDown(const AgentView& agent, const scoring::Scorer& scorer, const Subject& subject,
                 bool for_target_rule) {
-  WorldInputs inputs(agent.state, agent.out, {&subject, 1},
-                     for_target_rule ? WorldInputs::Redraw::kEachEntry : WorldInputs::Redraw::kEachFrame);
+  WorldInputs inputs(
+      agent.state, agent.out, {&subject, 1},
+      for_target_rule ? WorldInputs::Redraw::kEachEntry : WorldInputs::Redraw::kEachFrame);
   const auto value = [&](const scoring::Expression& expression) {
     float result = 0;
     ThreadEvaluator().Evaluate(expression, inputs, {&result, 1});
@@ -37,9 +38,11 @@ Terms BreakDown(const AgentView& agent, const scoring::Scorer& scorer, const Sub
 void TraceSenses(const AgentView& agent, Thought& thought) {
   const Entities& entities = agent.state.entities;
   std::vector<Row> rows;
-  ForEachRelated(agent.state, agent.row, Relation::kHostile, 1.5F * SenseRange(agent), [&](Row other) {
-    if (!IsScenery(agent.state, other) && FindEntry(agent, other) == nullptr) rows.push_back(other);
-  });
+  ForEachRelated(agent.state, agent.row, Relation::kHostile, 1.5F * SenseRange(agent),
+                 [&](Row other) {
+                   if (!IsScenery(agent.state, other) && FindEntry(agent, other) == nullptr)
+                     rows.push_back(other);
+                 });
   const auto nearness = [&](Row other) {
     return std::tuple(Distance(agent.position(), entities.position[other]), entities.id[other]);
   };

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/angle.h"
-#include "world/senses/sensing.h"
 #include "world/behaviour/tokens.h"
+#include "world/senses/sensing.h"
 
 namespace wits::world {
 namespace {
@@ -22,7 +22,8 @@ const char* WhyNotMutated(const AgentView& agent, const pack::Option& option) {
 // Reasons that last for a whole stretch of the fight.
 const char* WhyNotInRepertoire(const AgentView& agent, int32_t skill) {
   const pack::Archetype& archetype = agent.archetype;
-  if (!archetype.phases.empty() && archetype.phases[agent.scripts().phase].allows_skill[skill] == 0) {
+  if (!archetype.phases.empty() &&
+      archetype.phases[agent.scripts().phase].allows_skill[skill] == 0) {
     return "not one of the phase's skills";
   }
   return WhyNotMutated(agent, archetype.skills[skill]);

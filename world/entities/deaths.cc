@@ -36,8 +36,11 @@ void Die(const Agent& agent, Row killer, bool newborn) {
   RefreshMarks(agent);
   if (newborn || state.entities.marked(agent.row, kDismissed)) return;
   Raise(agent, pack::TriggerEvent::kDeath, {state.entities.HandleOf(killer)});
-  if (state.pack.loot) agent.Send(command::DropLoot{&agent.archetype, state.entities.Ref(killer).id, agent.position()});
-  if (state.pack.despawns) agent.leash().despawn_at = agent.now() + agent.Duration(agent.archetype.despawn_after);
+  if (state.pack.loot)
+    agent.Send(
+        command::DropLoot{&agent.archetype, state.entities.Ref(killer).id, agent.position()});
+  if (state.pack.despawns)
+    agent.leash().despawn_at = agent.now() + agent.Duration(agent.archetype.despawn_after);
 }
 
 void Revive(const Agent& agent) {
@@ -85,7 +88,8 @@ void SeeToBirthsAndDeaths(State& state, ThreatGains& gains, Output& output) {
     }
     if (entities.living(row) || stillborn) continue;
     SpreadNewsOfDeath(state, output.agents, row, killer);
-    if (entities.body[row].blocks_walking && entities.living(killer)) gains.ObstacleDestroyed(state, output.agents, row, killer);
+    if (entities.body[row].blocks_walking && entities.living(killer))
+      gains.ObstacleDestroyed(state, output.agents, row, killer);
   }
   // An engine may remove a monster in the frame in which it dies.
   for (const Row row : rows) {
@@ -102,7 +106,8 @@ void MindCorpse(const Agent& agent) {
 
 void Dismiss(const Agent& agent) {
   agent.state.entities.marks[agent.row] |= kDismissed;
-  CeaseEverything(agent, agent.living() ? CalmMode(agent) : Mode::kDead, CancelReason::kInterrupted);
+  CeaseEverything(agent, agent.living() ? CalmMode(agent) : Mode::kDead,
+                  CancelReason::kInterrupted);
   RefreshMarks(agent);
   DismissSummons(agent);
   agent.leash().despawn_at = kNever;

@@ -157,7 +157,6 @@ struct Entities {
   Placed At(Row row, Vec3 place) const { return {body[row], place, facing[row]}; }
 };
 
-
 inline uint8_t EffectsOf(const pack::Pack& pack, std::span<const Status> statuses) {
   uint8_t effects = 0;
   for (const Status& status : statuses) {

@@ -30,7 +30,8 @@ void CarryVariables(const pack::Archetype& from, const Scripts& old, const Agent
   const std::vector<pack::Variable>& variables = to.archetype.variables;
   for (size_t i = 0; i < from.variables.size(); ++i) {
     const auto same = std::ranges::find(variables, from.variables[i].name, &pack::Variable::name);
-    if (same != variables.end()) to.scripts().variables[same - variables.begin()] = old.variables[i];
+    if (same != variables.end())
+      to.scripts().variables[same - variables.begin()] = old.variables[i];
   }
 }
 
@@ -44,10 +45,11 @@ void ChangeForm(const Agent& agent, int32_t archetype) {
   EndMutations(agent);
 
   const auto kept = [&] {
-    return std::tie(minds.threat[row], minds.walk[row], minds.leash[row], minds.alertness[row], minds.in_sight[row],
-                    minds.reported[row], minds.temper[row].birth_key);
+    return std::tie(minds.threat[row], minds.walk[row], minds.leash[row], minds.alertness[row],
+                    minds.in_sight[row], minds.reported[row], minds.temper[row].birth_key);
   };
-  std::tuple<ThreatTable, Walk, Leash, Alertness, std::vector<Handle>, Reported, uint64_t> held = kept();
+  std::tuple<ThreatTable, Walk, Leash, Alertness, std::vector<Handle>, Reported, uint64_t> held =
+      kept();
   const Choice old_choice = agent.choice();
   const Scripts old_scripts = agent.scripts();
   minds.reported[row].ever = false;  // It stays in the census.
@@ -74,8 +76,10 @@ void ChangeForm(const Agent& agent, int32_t archetype) {
   }
   changed.Send(command::Transform{
       .archetype = &changed.archetype,
-      .strength = std::clamp(static_cast<float>(vitals.max_hp / agent.archetype.stats.hp), 1e-6F, 1e6F),
-      .hp_share = is_reset || vitals.max_hp == 0 ? 1 : std::clamp(vitals.hp / vitals.max_hp, 0.0F, 1.0F)});
+      .strength =
+          std::clamp(static_cast<float>(vitals.max_hp / agent.archetype.stats.hp), 1e-6F, 1e6F),
+      .hp_share =
+          is_reset || vitals.max_hp == 0 ? 1 : std::clamp(vitals.hp / vitals.max_hp, 0.0F, 1.0F)});
 }
 
 }  // namespace wits::world

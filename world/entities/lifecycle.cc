@@ -6,22 +6,21 @@
 #include "absl/strings/str_cat.h"
 #include "world/behaviour/acting.h"
 #include "world/behaviour/leash.h"
+#include "world/behaviour/modes.h"
 #include "world/director/director.h"
+#include "world/groups/summons.h"
 #include "world/movement/moving.h"
 #include "world/movement/obstacles.h"
-#include "world/senses/sleep.h"
-#include "world/threat/threat.h"
-#include "world/behaviour/modes.h"
-#include "world/groups/summons.h"
 #include "world/scripts/occurrences.h"
+#include "world/senses/sleep.h"
 #include "world/temper/moods.h"
+#include "world/threat/threat.h"
 
 namespace wits::world {
 namespace {
 
 // By now an engine that takes MP for skills has taken it, so its figure stands as it is.
 constexpr Micros kCostSettled = kSecond;
-
 
 void NoteKind(State& state, Row row) {
   state.goals_stale = state.goals_stale || state.is_goal_kind[state.entities.kind[row]] != 0;
@@ -122,7 +121,8 @@ void RaiseDifference(const Agent& agent, pack::TriggerEvent event, std::span<con
   if (!agent.archetype.listens_to(event)) return;
   for (const Status& status : these) {
     const auto other = std::ranges::find(those, status.name, &Status::name);
-    if (other == those.end() || (event == pack::TriggerEvent::kStatusGained && other->stacks < status.stacks)) {
+    if (other == those.end() ||
+        (event == pack::TriggerEvent::kStatusGained && other->stacks < status.stacks)) {
       Raise(agent, event, {{}, static_cast<float>(status.stacks), status.name});
     }
   }
@@ -280,14 +280,16 @@ void SetArchetype(State& state, Row row, int32_t index) {
   scripts.phase = archetype.phases.empty() ? kNone : 0;
   scripts.triggers.resize(archetype.triggers.size());
   scripts.cooldowns.resize(archetype.cooldowns.size());
-  for (const pack::Variable& variable : archetype.variables) scripts.variables.push_back(variable.initial);
+  for (const pack::Variable& variable : archetype.variables)
+    scripts.variables.push_back(variable.initial);
 
   Temper& temper = minds.temper[row];
   temper.birth_key = Mix(state.setup.seed, state.entities.serial[row]);
   temper.mutations.resize(archetype.mutations.size());
   temper.rolled_at = state.now;
   if (archetype.mood) {
-    for (const pack::MoodOutput& output : archetype.mood->outputs) temper.moods.push_back(output.fallback);
+    for (const pack::MoodOutput& output : archetype.mood->outputs)
+      temper.moods.push_back(output.fallback);
   }
   Outbox unused;
   DrawTraits({state, row, unused});
@@ -359,6 +361,5 @@ void SetHp(State& state, Row row, float hp) {
   if (state.entities.body[row].blocks()) NoteObstacle(state, row);
   Touch(state, row);
 }
-
 
 }  // namespace wits::world

@@ -16,7 +16,8 @@ Symbol RaceOf(const State& state, Row row) {
 
 }  // namespace
 
-void AlertFriends(State& state, Outbox& out, ThreatGains& gains, Row victim, Row attacker, float damage) {
+void AlertFriends(State& state, Outbox& out, ThreatGains& gains, Row victim, Row attacker,
+                  float damage) {
   const Entities& entities = state.entities;
   if (state.widest.ally_hurt == 0) return;
   ForEachRelated(state, victim, Relation::kFriendly, state.widest.ally_hurt, [&](Row row) {
@@ -24,26 +25,34 @@ void AlertFriends(State& state, Outbox& out, ThreatGains& gains, Row victim, Row
     const Agent agent(state, row, out);
     if (!agent.alert()) return;
     const float distance = Distance(agent.position(), entities.position[victim]);
-    if (damage > 0) RaiseFromAfar(agent, pack::TriggerEvent::kAllyHurt, {entities.HandleOf(victim), damage}, distance);
+    if (damage > 0)
+      RaiseFromAfar(agent, pack::TriggerEvent::kAllyHurt, {entities.HandleOf(victim), damage},
+                    distance);
     const float radius = agent.Value(agent.archetype.assist_radius);
-    if (radius == 0 || distance > radius || agent.archetype.race != RaceOf(state, victim) || !agent.fights_back()) return;
+    if (radius == 0 || distance > radius || agent.archetype.race != RaceOf(state, victim) ||
+        !agent.fights_back())
+      return;
     const bool is_news = FindEntry(agent, attacker) == nullptr;
     Enlist(agent, attacker);
     if (is_news) gains.Reindex(agent);
   });
 }
 
-void CallForHelp(const Agent& caller, Row enemy, const pack::action::CallForHelp& call, float radius) {
+void CallForHelp(const Agent& caller, Row enemy, const pack::action::CallForHelp& call,
+                 float radius) {
   State& state = caller.state;
   const Entities& entities = state.entities;
   const auto answer = [&](Row row) {
-    if (!entities.is_agent(row) || (call.own_race && RaceOf(state, row) != caller.archetype.race)) return;
+    if (!entities.is_agent(row) || (call.own_race && RaceOf(state, row) != caller.archetype.race))
+      return;
     const Agent agent(state, row, caller.out);
-    if (!agent.fights_back() || !CanList(agent, enemy) || FindEntry(agent, enemy) != nullptr) return;
+    if (!agent.fights_back() || !CanList(agent, enemy) || FindEntry(agent, enemy) != nullptr)
+      return;
     if (agent.mode() != Mode::kCombat) agent.choice().answered = !call.relay;
     Enlist(agent, enemy);
   };
-  if (!call.whole_world && call.region == kNone) return ForEachRelated(state, caller.row, Relation::kFriendly, radius, answer);
+  if (!call.whole_world && call.region == kNone)
+    return ForEachRelated(state, caller.row, Relation::kFriendly, radius, answer);
   for (Row row = 0; row < entities.size(); ++row) {
     if (row != caller.row && entities.living(row) &&
         (call.whole_world || state.pack.regions[call.region].Holds(entities.position[row])) &&

@@ -7,10 +7,12 @@
 namespace wits::world {
 
 // `victim` need not be an agent. Its friends assist it, and their `ally_hurt` triggers fire.
-void AlertFriends(State& state, Outbox& out, ThreatGains& gains, Row victim, Row attacker, float damage);
+void AlertFriends(State& state, Outbox& out, ThreatGains& gains, Row victim, Row attacker,
+                  float damage);
 
 // `radius` counts unless the call names a region or the whole world.
-void CallForHelp(const Agent& caller, Row enemy, const pack::action::CallForHelp& call, float radius);
+void CallForHelp(const Agent& caller, Row enemy, const pack::action::CallForHelp& call,
+                 float radius);
 
 // Does nothing unless `row` is an agent that listens for signals.
 void DeliverSignal(State& state, Outbox& out, Row row, const Cause& cause);

@@ -32,7 +32,8 @@ bool Summon(const Agent& owner, const Summoning& summoning, Output& output) {
   const int64_t limit = state.setup.limits.max_queued_spawns;
   if (std::ssize(state.waves.tickets) + summoning.count > limit) {
     output.Report({ProblemCode::kOverLimit, "",
-                   absl::StrCat("a summons is dropped by the limit max_queued_spawns, ", limit), state.entities.id[owner.row]});
+                   absl::StrCat("a summons is dropped by the limit max_queued_spawns, ", limit),
+                   state.entities.id[owner.row]});
     return false;
   }
   const pack::Archetype& archetype = state.pack.archetypes[summoning.archetype];
@@ -40,7 +41,8 @@ bool Summon(const Agent& owner, const Summoning& summoning, Output& output) {
     Vec3 offset = Turned(owner.facing() * summoning.radius, 360.0F * (i + 0.5F) / summoning.count);
     if (state.setup.axes.system() == AxisSystem::kSide) offset.z = 0;
     Vec3 place = summoning.centre + offset;
-    if (!archetype.flies && !state.engine_navigates()) place = state.ground.Slide(archetype.mesh, summoning.centre, place);
+    if (!archetype.flies && !state.engine_navigates())
+      place = state.ground.Slide(archetype.mesh, summoning.centre, place);
     IssueTicket(state,
                 {.monster = {summoning.archetype, state.waves.level, summoning.strength},
                  .position = InBounds(place) ? place : owner.position(),
@@ -61,7 +63,8 @@ int CountPets(const State& state, Row owner, int32_t archetype) {
              (archetype == kNone || entities.forms[pet].birth == archetype);
   }
   for (const auto& [number, ticket] : state.waves.tickets) {
-    count += entities.Find(ticket.owner) == owner && (archetype == kNone || ticket.monster.archetype == archetype);
+    count += entities.Find(ticket.owner) == owner &&
+             (archetype == kNone || ticket.monster.archetype == archetype);
   }
   return count;
 }
@@ -77,8 +80,8 @@ void MindStay(const Agent& agent) {
   const Entities& entities = agent.state.entities;
   const std::optional<Summons>& summons = entities.summons[agent.row];
   if (!summons || !agent.living() || entities.marked(agent.row, kDismissed)) return;
-  if (summons->ends_at <= agent.now() ||
-      (summons->lasts == pack::Lifetime::kOwner && !entities.living(OwnerOf(agent.state, agent.row)))) {
+  if (summons->ends_at <= agent.now() || (summons->lasts == pack::Lifetime::kOwner &&
+                                          !entities.living(OwnerOf(agent.state, agent.row)))) {
     Queue(agent, {Occurrence::Kind::kVanish});
   }
 }

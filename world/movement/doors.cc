@@ -29,9 +29,10 @@ bool FindDoor(const Agent& agent, const Errand& errand) {
       state.entities.Find(walk.door) != kNoRow || walk.knock_at > agent.now()) {
     return false;
   }
-  const nav::Breach way = nav::FindBreach(state.ground, QueryFor(agent, errand), nav::BreachRule::kCheapest, [&](nav::ObstacleId id) {
-    return RoleOf(state, state.obstacles.at(id)) == pack::KindRole::kDoor ? 1 : nav::kBarred;
-  });
+  const nav::Breach way = nav::FindBreach(
+      state.ground, QueryFor(agent, errand), nav::BreachRule::kCheapest, [&](nav::ObstacleId id) {
+        return RoleOf(state, state.obstacles.at(id)) == pack::KindRole::kDoor ? 1 : nav::kBarred;
+      });
   if (way.blocker) walk.door = state.entities.HandleOf(state.obstacles.at(*way.blocker));
   walk.knocks = 0;
   return way.blocker.has_value();
@@ -42,12 +43,14 @@ Intent MindDoor(const Agent& agent, const Intent& wanted) {
   Walk& walk = agent.walk();
   const Row door = entities.Find(walk.door);
   if (door == kNoRow) return wanted;
-  if (wanted.way == Way::kStand || wanted.away() || !entities.living(door) || !entities.body[door].blocks_walking) {
+  if (wanted.way == Way::kStand || wanted.away() || !entities.living(door) ||
+      !entities.body[door].blocks_walking) {
     return LeaveDoor(agent, wanted, 0);
   }
   const Intent approach = {Way::kGo, door, entities.position[door], kAtTheDoor / 2, wanted.speed};
   if (agent.GapFrom(agent.position(), door, approach.place) > kAtTheDoor + agent.archetype.radius) {
-    return HasGoneAsFarAsItCan(agent, approach) ? LeaveDoor(agent, wanted, agent.now() + kLockedFor) : approach;
+    return HasGoneAsFarAsItCan(agent, approach) ? LeaveDoor(agent, wanted, agent.now() + kLockedFor)
+                                                : approach;
   }
   if (walk.knock_at > agent.now()) return {};
   if (walk.knocks++ == kMostKnocks) return LeaveDoor(agent, wanted, agent.now() + kLockedFor);

@@ -4,15 +4,15 @@
 #include <cmath>
 #include <limits>
 
-#include "world/choice/usable.h"
-#include "world/movement/paths.h"
-#include "world/senses/sensing.h"
-#include "world/threat/threat.h"
 #include "base/angle.h"
 #include "world/behaviour/aiming.h"
 #include "world/behaviour/tokens.h"
 #include "world/choice/options.h"
+#include "world/choice/usable.h"
+#include "world/movement/paths.h"
 #include "world/scripts/values.h"
+#include "world/senses/sensing.h"
+#include "world/threat/threat.h"
 
 namespace wits::world {
 namespace {
@@ -118,9 +118,11 @@ Intent GoTo(const AgentView& agent, Way way, Vec3 point, float speed, float stil
 }
 
 // It runs whenever it has nothing to shoot, and stops only for as long as a shot takes.
-Intent Kite(const AgentView& agent, const ThreatEntry& target, const pack::Tactic& tactic, float speed) {
+Intent Kite(const AgentView& agent, const ThreatEntry& target, const pack::Tactic& tactic,
+            float speed) {
   Band band = KeptBand(agent, tactic);
-  if (agent.Value(tactic.min_range) == 0 && band.nearest > 0) band.nearest = std::max(band.nearest, 0.6F * band.furthest);
+  if (agent.Value(tactic.min_range) == 0 && band.nearest > 0)
+    band.nearest = std::max(band.nearest, 0.6F * band.furthest);
   const float gap = agent.GapTo(target);
   if (gap >= band.nearest || !target.sensed) {
     const Intent intent = StayInBand(agent, target, band, Way::kChase, speed);
@@ -133,15 +135,17 @@ Intent Kite(const AgentView& agent, const ThreatEntry& target, const pack::Tacti
 Vec3 PostOf(const AgentView& agent, const pack::Tactic& tactic) {
   if (const std::optional<Vec3> place = FindPlace(agent, tactic.at)) return *place;
   const Row owner = OwnerOf(agent.state, agent.row);
-  return agent.state.entities.living(owner) ? agent.state.entities.position[owner] : *agent.leash().home;
+  return agent.state.entities.living(owner) ? agent.state.entities.position[owner]
+                                            : *agent.leash().home;
 }
 
-Intent Guard(const AgentView& agent, const ThreatEntry& target, const pack::Tactic& tactic, float speed) {
+Intent Guard(const AgentView& agent, const ThreatEntry& target, const pack::Tactic& tactic,
+             float speed) {
   const Vec3 post = PostOf(agent, tactic);
   const float range = agent.Value(tactic.range);
   const Band band = ChaseBand(agent);
-  const bool can_get_at_it =
-      agent.GapFrom(post, target.row, target.known) <= (range > 0 ? range : kGuardedRadius) + band.furthest - Inset(band);
+  const bool can_get_at_it = agent.GapFrom(post, target.row, target.known) <=
+                             (range > 0 ? range : kGuardedRadius) + band.furthest - Inset(band);
   return can_get_at_it ? StayInBand(agent, target, band, Way::kChase, speed)
                        : GoTo(agent, Way::kTakePosition, post, speed, 2 * kStillThere);
 }
@@ -159,8 +163,10 @@ Intent AwaitTurn(const AgentView& agent, const ThreatEntry& target, float speed)
   const float turn = agent.state.setup.axes.system() == AxisSystem::kSide ? 0.0F
                      : agent.temper().birth_key % 2 == 0                  ? 45.0F
                                                                           : -45.0F;
-  const float radius = ring + agent.state.entities.body[agent.row].radius + agent.state.entities.body[target.row].radius;
-  return GoTo(agent, Way::kCircle, target.known + Turned(Normalized(outwards), turn) * radius, 0.4F * speed, kOnSpot);
+  const float radius = ring + agent.state.entities.body[agent.row].radius +
+                       agent.state.entities.body[target.row].radius;
+  return GoTo(agent, Way::kCircle, target.known + Turned(Normalized(outwards), turn) * radius,
+              0.4F * speed, kOnSpot);
 }
 
 Intent Fight(const AgentView& agent, const ThreatEntry& target, float speed) {
@@ -186,7 +192,8 @@ Intent Fight(const AgentView& agent, const ThreatEntry& target, float speed) {
       break;
     case pack::Movement::kSurround:
       // A slot that the target has walked away from is no slot.
-      if (spot && !WaitsForToken(agent) && agent.GapFrom(*spot, target.row, target.known) < ChaseBand(agent).furthest) {
+      if (spot && !WaitsForToken(agent) &&
+          agent.GapFrom(*spot, target.row, target.known) < ChaseBand(agent).furthest) {
         const Intent intent = GoTo(agent, Way::kTakePosition, *spot, speed, kOnSpot);
         if (intent.way != Way::kStand) return intent;
       }
@@ -199,7 +206,8 @@ Intent Fight(const AgentView& agent, const ThreatEntry& target, float speed) {
 }
 
 Intent Obey(const AgentView& agent, const Wish& wish) {
-  // A follower that is under way closes in further, so that it does not stop and start at every step.
+  // A follower that is under way closes in further, so that it does not stop and start at every
+  // step.
   Wish enough = wish;
   if (wish.way == Way::kFollow && agent.walk().walking()) enough.range *= 0.7F;
   return IsFulfilled(agent, enough) ? Intent() : IntentOf(agent, wish);
@@ -224,8 +232,10 @@ bool CanMove(const AgentView& agent) {
 
 Intent IntentOfMode(const AgentView& agent, float speed) {
   const ThreatEntry* target = FindEntry(agent, agent.choice().target);
-  if (agent.mode() == Mode::kReturn) return {Way::kReturn, kNoRow, agent.leash().anchor, kArrived, speed};
-  if (!agent.archetype.scripts.empty() && agent.scripts().wish.way != Way::kStand) return Obey(agent, agent.scripts().wish);
+  if (agent.mode() == Mode::kReturn)
+    return {Way::kReturn, kNoRow, agent.leash().anchor, kArrived, speed};
+  if (!agent.archetype.scripts.empty() && agent.scripts().wish.way != Way::kStand)
+    return Obey(agent, agent.scripts().wish);
   switch (agent.mode()) {
     case Mode::kCombat:
       return Fight(agent, *target, speed);
@@ -233,7 +243,8 @@ Intent IntentOfMode(const AgentView& agent, float speed) {
       if (agent.alertness().searching_since != kNever) return {};
       return {Way::kInvestigate, kNoRow, agent.alertness().heard_at, kArrived, speed};
     case Mode::kLife:
-      if (agent.leash().astray) return GoTo(agent, Way::kGo, agent.leash().post, speed, kStillThere);
+      if (agent.leash().astray)
+        return GoTo(agent, Way::kGo, agent.leash().post, speed, kStillThere);
       return March(agent, target, speed);
     default:
       return {};
@@ -265,7 +276,8 @@ bool IsFulfilled(const AgentView& agent, const Wish& wish) {
     return agent.GapTo(EntryFor(agent, subject)) <= within;
   }
   const Vec3 left = wish.place - agent.position();
-  return Length(Flat(left)) <= within && std::abs(left.y) <= std::max(within, agent.archetype.height);
+  return Length(Flat(left)) <= within &&
+         std::abs(left.y) <= std::max(within, agent.archetype.height);
 }
 
 Intent WantedFooting(const Agent& agent) {

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "world/movement/doors.h"
 #include "world/movement/intent.h"
 #include "world/movement/paths.h"
 #include "world/senses/sensing.h"
-#include "world/threat/threat.h"
-#include "world/movement/doors.h"
 #include "world/threat/breach.h"
+#include "world/threat/threat.h"
 
 namespace wits::world {
 namespace {
@@ -42,7 +42,8 @@ void Halt(const Agent& agent) {
 
 bool IsBoundForGoal(const AgentView& agent) {
   const Intent& intent = agent.walk().intent;
-  return intent.way == Way::kMarch || (intent.way == Way::kChase && intent.target != kNoRow && intent.target == agent.threat().objective());
+  return intent.way == Way::kMarch || (intent.way == Way::kChase && intent.target != kNoRow &&
+                                       intent.target == agent.threat().objective());
 }
 
 void NoteReachable(const Agent& agent, bool reachable) {
@@ -58,8 +59,10 @@ bool HasOutgrownPlan(const AgentView& agent, const Intent& wanted) {
   const Intent& planned = agent.walk().intent;
   if (std::abs(wanted.speed - planned.speed) > 0.05F * planned.speed) return true;
   if (wanted.way == Way::kBackOff) return false;
-  if (wanted.way == Way::kCircle && agent.walk().walking()) return Distance(wanted.place, planned.place) > 2;
-  if (wanted.way == Way::kTakePosition || wanted.way == Way::kPatrol || wanted.way == Way::kWander) return wanted.place != planned.place;
+  if (wanted.way == Way::kCircle && agent.walk().walking())
+    return Distance(wanted.place, planned.place) > 2;
+  if (wanted.way == Way::kTakePosition || wanted.way == Way::kPatrol || wanted.way == Way::kWander)
+    return wanted.place != planned.place;
   const float distance = Distance(agent.position(), wanted.place);
   const float slack = wanted.away() ? 4 : std::max(0.5F, 0.15F * distance);
   return Distance(wanted.place, planned.place) > slack;
@@ -99,7 +102,8 @@ void MindObstacles(const Agent& agent) {
   ahead.assign(walk.points.begin() + walk.next - 1, walk.points.end());
   ahead.front() = agent.position();
   const bool blocked = changes.Blocks(ahead);
-  if (blocked || changes.CouldShorten(ahead) || (walk.partial && !changes.opened.empty())) WantNewPath(agent);
+  if (blocked || changes.CouldShorten(ahead) || (walk.partial && !changes.opened.empty()))
+    WantNewPath(agent);
   if (!blocked || walk.partial || !IsBoundForGoal(agent)) return;
   walk.closed_length = 0;
   for (size_t i = 1; i < ahead.size(); ++i) walk.closed_length += Distance(ahead[i - 1], ahead[i]);
@@ -168,7 +172,8 @@ void SetOff(const Agent& agent, const Errand& errand, const nav::Path& path, boo
   // The engine's own answers say what it can reach.
   if (!agent.state.engine_navigates()) NoteReachable(agent, !walk.partial);
   if (const float before = std::exchange(walk.closed_length, 0);
-      before > 0 && IsBoundForGoal(agent) && (walk.partial || path.length > before + kLeastDetour)) {
+      before > 0 && IsBoundForGoal(agent) &&
+      (walk.partial || path.length > before + kLeastDetour)) {
     NoteClosure(agent);
   }
   if (!goes) return;

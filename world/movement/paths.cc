@@ -75,7 +75,8 @@ float Prospect(const AgentView& agent, Vec3 end, Vec3 threat, float leg) {
   const Vec3 away = Normalized(Flat(end - threat));
   float most = Distance(end, threat);
   for (const float turn : {0.0F, 60.0F, -60.0F}) {
-    const Vec3 further = agent.state.ground.Slide(agent.archetype.mesh, end, end + Turned(away, turn) * leg);
+    const Vec3 further =
+        agent.state.ground.Slide(agent.archetype.mesh, end, end + Turned(away, turn) * leg);
     most = std::max(most, Distance(further, threat));
   }
   return most;
@@ -95,14 +96,19 @@ Vec3 EscapePoint(const AgentView& agent, const Intent& intent) {
   const float least = Distance(from, intent.place) + kLeastEscape;
   float most = 0;
   for (const float turn : {0.0F, 40.0F, -40.0F, 80.0F, -80.0F, 120.0F, -120.0F}) {
-    const Vec3 end = agent.state.ground.Slide(agent.archetype.mesh, from, from + Turned(away, turn) * leg);
+    const Vec3 end =
+        agent.state.ground.Slide(agent.archetype.mesh, from, from + Turned(away, turn) * leg);
     const float distance = Distance(end, intent.place);
-    const float merit = distance <= least ? 0 : flees && !on_a_line ? Prospect(agent, end, intent.place, leg) : distance;
+    const float merit = distance <= least     ? 0
+                        : flees && !on_a_line ? Prospect(agent, end, intent.place, leg)
+                                              : distance;
     if (merit > most) {
       most = merit;
       best = end;
     }
-    if (on_a_line || (turn == 0 && Distance(from, end) > 0.9F * leg && (!flees || merit > distance + 0.9F * leg))) break;
+    if (on_a_line || (turn == 0 && Distance(from, end) > 0.9F * leg &&
+                      (!flees || merit > distance + 0.9F * leg)))
+      break;
   }
   if (most > 0 || !flees) return best;
   Vec3 step = Turned({kPanicStep, 0, 0}, 360 * agent.Draw(HashName("cornered")));
@@ -112,7 +118,8 @@ Vec3 EscapePoint(const AgentView& agent, const Intent& intent) {
 
 bool Reaches(const AgentView& agent, const Intent& intent, const nav::Path& path) {
   if (path.status != nav::PathStatus::kComplete) return false;
-  if (intent.target == kNoRow || intent.away() || agent.state.pack.sight == pack::Provider::kEngine) return true;
+  if (intent.target == kNoRow || intent.away() || agent.state.pack.sight == pack::Provider::kEngine)
+    return true;
   const Vec3 end = path.points.back();
   return agent.GapFrom(end, intent.target, intent.place) <= 0.1F ||
          Sees(agent.state, {agent.row, end}, {intent.target, intent.place}, agent.out);
@@ -121,10 +128,12 @@ bool Reaches(const AgentView& agent, const Intent& intent, const nav::Path& path
 float PathDistance(const AgentView& agent, const ThreatEntry& target) {
   if (agent.archetype.flies || agent.state.engine_navigates()) return agent.DistanceTo(target);
   thread_local nav::Path path;
-  nav::PathQuery query = QueryFor(agent, {agent.row, {Way::kChase, target.row, target.known, 1}, target.known});
+  nav::PathQuery query =
+      QueryFor(agent, {agent.row, {Way::kChase, target.row, target.known, 1}, target.known});
   query.max_work = kPathDistanceWork;
   agent.state.ground.FindPath(query, path);
-  return path.status == nav::PathStatus::kComplete ? path.length : static_cast<float>(kLongestSeconds);
+  return path.status == nav::PathStatus::kComplete ? path.length
+                                                   : static_cast<float>(kLongestSeconds);
 }
 
 nav::PathQuery QueryTo(const AgentView& agent, Vec3 point, float within) {

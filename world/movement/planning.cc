@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <tuple>
 
+#include "world/movement/doors.h"
 #include "world/movement/moving.h"
 #include "world/movement/paths.h"
-#include "world/movement/doors.h"
 
 namespace wits::world {
 

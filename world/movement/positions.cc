@@ -8,10 +8,10 @@
 
 #include "base/angle.h"
 #include "world/choice/input_source.h"
+#include "world/movement/intent.h"
 #include "world/movement/paths.h"
 #include "world/senses/sight.h"
 #include "world/threat/threat.h"
-#include "world/movement/intent.h"
 
 namespace wits::world {
 namespace {
@@ -120,17 +120,20 @@ class SpotChooser {
     }
     float spacing = agent.Value(query.spacing);
     if (query.points == Points::kSlots) {
-      circle = {target.known, ChaseGap(agent) + bodies[agent.row].radius + bodies[target.row].radius};
+      circle = {target.known,
+                ChaseGap(agent) + bodies[agent.row].radius + bodies[target.row].radius};
       spacing = bodies[agent.row].radius + kElbowRoom / 2;
     }
     places_.clear();
-    if (query.points == Points::kRing || query.points == Points::kSlots) AddRing(circle, spacing, places_);
+    if (query.points == Points::kRing || query.points == Points::kSlots)
+      AddRing(circle, spacing, places_);
     if (query.points == Points::kGrid) AddGrid(circle, spacing, places_);
     if (query.points == Points::kCover) AddCover(agent, circle, spacing, places_);
     // The spot that it holds stays in the race for as long as the query could have offered it.
     if (const std::optional<Vec3>& held = agent.walk().spot) {
       const float beyond = Length(Flat(*held - circle.centre)) - circle.radius;
-      const bool ring = query.points == Points::kSlots ||
+      const bool ring =
+          query.points == Points::kSlots ||
           (query.points == Points::kRing && query.around == pack::PositionQuery::Centre::kTarget);
       if ((ring ? std::abs(beyond) : beyond) <= 0.2F * circle.radius) places_.push_back(*held);
     }

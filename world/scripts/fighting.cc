@@ -33,10 +33,13 @@ Tick PrepareSkill(const Agent& agent, int32_t index, Row target, bool first_try)
   if (reason != nullptr && reason != kOutsideArc) return Tick::kFailure;
   if (!FitsWeapon(agent, skill)) SwapWeapon(agent, skill.weapon);
   // One that has only just listed its enemy locks on later in this frame, and then reacts.
-  const bool reacting = FindEntry(agent, target) != nullptr &&
-                        (agent.choice().reacts_at > agent.now() || (first_try && agent.mode() != Mode::kCombat));
-  const bool turning = reason == kOutsideArc && target == agent.choice().target && !agent.walk().walking();
-  return reacting || turning || agent.choice().swap_ends > agent.now() ? Tick::kRunning : Tick::kSuccess;
+  const bool reacting =
+      FindEntry(agent, target) != nullptr &&
+      (agent.choice().reacts_at > agent.now() || (first_try && agent.mode() != Mode::kCombat));
+  const bool turning =
+      reason == kOutsideArc && target == agent.choice().target && !agent.walk().walking();
+  return reacting || turning || agent.choice().swap_ends > agent.now() ? Tick::kRunning
+                                                                       : Tick::kSuccess;
 }
 
 int32_t MarkOfLastUse(const AgentView& agent, int32_t skill) {
@@ -60,10 +63,13 @@ Tick Perform(Scene& scene, const pack::action::UseSkill& use, Progress& progress
     return Tick::kSuccess;
   }
   if (progress.step == 0) {
-    if (action.busy() || agent.affected(kHardControl) || agent.choice().swap_ends > agent.now()) return Tick::kRunning;
+    if (action.busy() || agent.affected(kHardControl) || agent.choice().swap_ends > agent.now())
+      return Tick::kRunning;
     const Row target = TargetOfSkill(scene, use);
-    if (!agent.state.entities.living(target) || (target != agent.row && !agent.alert())) return Tick::kFailure;
-    const Tick prepared = use.force ? Tick::kSuccess : PrepareSkill(agent, use.skill, target, !progress.started);
+    if (!agent.state.entities.living(target) || (target != agent.row && !agent.alert()))
+      return Tick::kFailure;
+    const Tick prepared =
+        use.force ? Tick::kSuccess : PrepareSkill(agent, use.skill, target, !progress.started);
     if (prepared != Tick::kSuccess) return prepared;
     progress.step = 1;
     progress.note = MarkOfLastUse(agent, use.skill);
@@ -107,7 +113,8 @@ Tick Perform(Scene& scene, const pack::action::AdjustThreat& adjust, Progress& /
   const auto apply = [&](Row other) {
     if (change.add != 0 || change.scale != 1) Adjust(agent, other, change);
     ThreatEntry* entry = FindEntry(agent, other);
-    if (entry != nullptr && adjust.damage_modifier) entry->damage_modifier = values.Amount(*adjust.damage_modifier);
+    if (entry != nullptr && adjust.damage_modifier)
+      entry->damage_modifier = values.Amount(*adjust.damage_modifier);
     return entry != nullptr;
   };
   if (adjust.of.who != pack::Whom::Who::kNobody) return SuccessIf(apply(values.Find(adjust.of)));
@@ -116,7 +123,8 @@ Tick Perform(Scene& scene, const pack::action::AdjustThreat& adjust, Progress& /
 }
 
 Tick Perform(Scene& scene, const pack::action::Fixate& fixate, Progress& /*progress*/) {
-  return SuccessIf(Fixate(scene.agent, scene.values.Find(fixate.on), ToMicros(scene.values.Amount(fixate.duration))));
+  return SuccessIf(Fixate(scene.agent, scene.values.Find(fixate.on),
+                          ToMicros(scene.values.Amount(fixate.duration))));
 }
 
 Tick Perform(Scene& scene, const pack::action::WipeThreat& /*wipe*/, Progress& /*progress*/) {

@@ -32,13 +32,16 @@ class Interpreter {
     }
     Forget(index, node.end);
     if (tick == Tick::kSuccess && node.cooldown_slot != kNone) {
-      scene_.agent.scripts().cooldowns[node.cooldown_slot] = scene_.After(scene_.values.Amount(node.cooldown));
+      scene_.agent.scripts().cooldowns[node.cooldown_slot] =
+          scene_.After(scene_.values.Amount(node.cooldown));
     }
     return SuccessIf((tick == Tick::kSuccess) != node.invert);
   }
 
  private:
-  auto PlaceOf(int32_t index) { return std::ranges::lower_bound(run_.progress, index, {}, &Progress::node); }
+  auto PlaceOf(int32_t index) {
+    return std::ranges::lower_bound(run_.progress, index, {}, &Progress::node);
+  }
 
   const Progress* Find(int32_t index) {
     const auto place = PlaceOf(index);
@@ -64,13 +67,15 @@ class Interpreter {
 
   bool IsOpen(const pack::Node& node) const {
     const Agent& agent = scene_.agent;
-    return (node.cooldown_slot == kNone || agent.scripts().cooldowns[node.cooldown_slot] <= agent.now()) &&
+    return (node.cooldown_slot == kNone ||
+            agent.scripts().cooldowns[node.cooldown_slot] <= agent.now()) &&
            scene_.values.Holds(node.when);
   }
 
   bool Admit(const pack::Node& node, bool rolled, Progress& progress) const {
     if (!IsOpen(node) || !(rolled || scene_.values.Roll(node.chance))) return false;
-    if (const float limit = scene_.values.Amount(node.time_limit); limit > 0) progress.deadline = scene_.After(limit);
+    if (const float limit = scene_.values.Amount(node.time_limit); limit > 0)
+      progress.deadline = scene_.After(limit);
     return true;
   }
 
@@ -85,12 +90,15 @@ class Interpreter {
     }
     while (true) {
       const bool fresh = !progress.started;
-      const Tick tick = std::visit([&](const auto& what) { return Do(node, what, progress); }, node.what);
+      const Tick tick =
+          std::visit([&](const auto& what) { return Do(node, what, progress); }, node.what);
       progress.started = true;
       if (tick == Tick::kRunning || !run_.live()) return tick;
-      if (node.repeat != 0 && (tick == Tick::kFailure || ++progress.repeats >= node.repeat)) return tick;
+      if (node.repeat != 0 && (tick == Tick::kFailure || ++progress.repeats >= node.repeat))
+        return tick;
       Forget(progress.node + 1, node.end);
-      progress = {.node = progress.node, .repeats = progress.repeats, .deadline = progress.deadline};
+      progress = {
+          .node = progress.node, .repeats = progress.repeats, .deadline = progress.deadline};
       // What repeats for ever and takes no time runs once a think.
       if (node.repeat == 0 && fresh) return Tick::kRunning;
       if (--steps_left_ < 0) run_.script = kNone;
@@ -184,7 +192,8 @@ class Interpreter {
   }
 
   Tick OneOf(const pack::Node& node, Progress& progress) {
-    for (int32_t i = 1; !progress.started && progress.step == 0 && i < std::ssize(node.children); ++i) {
+    for (int32_t i = 1; !progress.started && progress.step == 0 && i < std::ssize(node.children);
+         ++i) {
       const pack::Node& child = nodes_[node.children[i]];
       if (IsOpen(child) && scene_.values.Roll(child.chance)) progress.step = i;
     }
@@ -211,7 +220,8 @@ class Interpreter {
       entered = false;
     }
     for (const pack::action::Transition& transition : machine.transitions[progress.step]) {
-      if (const Micros due = DueAt(transition, progress); due > scene_.agent.now()) scene_.Reached(due);
+      if (const Micros due = DueAt(transition, progress); due > scene_.agent.now())
+        scene_.Reached(due);
     }
     return Tick::kRunning;
   }
@@ -223,7 +233,8 @@ class Interpreter {
   bool Transit(const pack::Node& node, const pack::action::Machine& machine, Progress& progress) {
     for (const pack::action::Transition& transition : machine.transitions[progress.step]) {
       const Micros due = DueAt(transition, progress);
-      if (due > scene_.agent.now() || (transition.done && progress.note == 0) || !scene_.values.Holds(transition.when)) {
+      if (due > scene_.agent.now() || (transition.done && progress.note == 0) ||
+          !scene_.values.Holds(transition.when)) {
         continue;
       }
       if (due > progress.until) scene_.Reached(due);

@@ -52,8 +52,10 @@ Tick Perform(Scene& scene, const pack::action::SetTask& set, Progress& /*progres
 }
 
 Tick Perform(Scene& scene, const pack::action::SetVariables& set, Progress& /*progress*/) {
-  for (const pack::Assignment& one : set.own) scene.agent.scripts().variables[one.index] = scene.values.Number(one.value);
-  for (const pack::Assignment& one : set.world) scene.agent.state.variables[one.index] = scene.values.Number(one.value);
+  for (const pack::Assignment& one : set.own)
+    scene.agent.scripts().variables[one.index] = scene.values.Number(one.value);
+  for (const pack::Assignment& one : set.world)
+    scene.agent.state.variables[one.index] = scene.values.Number(one.value);
   return Tick::kSuccess;
 }
 
@@ -62,7 +64,8 @@ Tick Perform(Scene& scene, const pack::action::SetTimer& set, Progress& /*progre
   const Micros due = set.after ? scene.After(scene.values.Amount(*set.after)) : kNever;
   for (size_t index = 0; index < agent.archetype.triggers.size(); ++index) {
     const pack::Trigger& trigger = agent.archetype.triggers[index];
-    if (trigger.event == pack::TriggerEvent::kTimer && (trigger.name == 0 || trigger.name == set.name)) {
+    if (trigger.event == pack::TriggerEvent::kTimer &&
+        (trigger.name == 0 || trigger.name == set.name)) {
       agent.scripts().triggers[index].due_at = due;
     }
   }
@@ -92,10 +95,12 @@ Tick Perform(Scene& scene, const pack::action::ChangeRow& change, Progress& /*pr
   // The cells may read the table, and must find it as it was.
   thread_local std::vector<float> cells;
   cells.clear();
-  for (const pack::Assignment& cell : change.values) cells.push_back(scene.values.Number(cell.value));
+  for (const pack::Assignment& cell : change.values)
+    cells.push_back(scene.values.Number(cell.value));
   pack::TableRow* row = table.Put(*key);
   if (row == nullptr) {
-    scene.output.Report({ProblemCode::kOverLimit, "", table.WhyFull(), state.entities.id[scene.agent.row]});
+    scene.output.Report(
+        {ProblemCode::kOverLimit, "", table.WhyFull(), state.entities.id[scene.agent.row]});
     return Tick::kFailure;
   }
   for (size_t i = 0; i < cells.size(); ++i) row->cells[change.values[i].index] = cells[i];

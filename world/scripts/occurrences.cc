@@ -11,7 +11,8 @@ void Queue(const Agent& agent, Occurrence occurrence) {
   if (pending.size() <= kMostPending) pending.push_back(occurrence);
 }
 
-void RaiseFromAfar(const Agent& agent, pack::TriggerEvent event, const Cause& cause, float distance) {
+void RaiseFromAfar(const Agent& agent, pack::TriggerEvent event, const Cause& cause,
+                   float distance) {
   if (!agent.archetype.listens_to(event)) return;
   const std::vector<pack::Trigger>& triggers = agent.archetype.triggers;
   for (int32_t index = 0; index < std::ssize(triggers); ++index) {

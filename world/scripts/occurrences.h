@@ -20,7 +20,8 @@ inline void Raise(const Agent& agent, pack::TriggerEvent event, const Cause& cau
 
 // For what happens to a friend `distance` away: only the triggers that reach so far answer. It
 // touches the agent if one does.
-void RaiseFromAfar(const Agent& agent, pack::TriggerEvent event, const Cause& cause, float distance);
+void RaiseFromAfar(const Agent& agent, pack::TriggerEvent event, const Cause& cause,
+                   float distance);
 
 // Does nothing for kNone.
 inline void RunScript(const Agent& agent, int32_t script, const Cause& cause) {

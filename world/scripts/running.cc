@@ -27,7 +27,8 @@ bool BelongsToAFight(pack::TriggerEvent event) {
 }
 
 void ReportCut(const Agent& agent, Output& output, const std::string& cause) {
-  output.Report({ProblemCode::kScriptCut, "", absl::StrCat("archetype ", Quoted(agent.archetype.name), ": ", cause),
+  output.Report({ProblemCode::kScriptCut, "",
+                 absl::StrCat("archetype ", Quoted(agent.archetype.name), ": ", cause),
                  agent.state.entities.id[agent.row]});
 }
 
@@ -43,7 +44,9 @@ class ScriptTurn {
     scripts_.pending.clear();
     if (occurrences.size() > kMostPending) {
       occurrences.resize(kMostPending);
-      ReportCut(agent_, output_, absl::StrCat("over ", kMostPending, " events came at once, and the rest are dropped"));
+      ReportCut(
+          agent_, output_,
+          absl::StrCat("over ", kMostPending, " events came at once, and the rest are dropped"));
     }
     if (runs == Runs::kAll) {
       scripts_.wish = {};
@@ -52,7 +55,8 @@ class ScriptTurn {
     for (const Occurrence& occurrence : occurrences) Answer(occurrence);
     AdvanceBrain(runs);
     std::erase_if(scripts_.lists, [](const Run& list) { return !list.live(); });
-    if (scripts_.becoming != kNone) return ChangeForm(agent_, std::exchange(scripts_.becoming, kNone));
+    if (scripts_.becoming != kNone)
+      return ChangeForm(agent_, std::exchange(scripts_.becoming, kNone));
     if (!occurrences.empty()) RefreshTunables(agent_);
   }
 
@@ -65,7 +69,8 @@ class ScriptTurn {
     Scene scene = {agent_, output_, run, ScriptValues(agent_, run.cause), urgent, clock};
     const Tick tick = Interpret(scene, steps_left_);
     if (had_steps && steps_left_ < 0) {
-      ReportCut(agent_, output_, absl::StrCat(path, " is cut short, after ", kMostSteps, " actions with no wait"));
+      ReportCut(agent_, output_,
+                absl::StrCat(path, " is cut short, after ", kMostSteps, " actions with no wait"));
     }
     if (!run.live() || tick == Tick::kRunning) return std::nullopt;
     run.script = kNone;
@@ -79,8 +84,8 @@ class ScriptTurn {
     Advance(lists.back(), true, occurrence.at);
     if (!lists.back().live() || lists.size() <= kMostLists) return;
     ReportCut(agent_, output_,
-              absl::StrCat(agent_.archetype.scripts[lists.front().script].path, " is cut short, as over ",
-                           kMostLists, " lists are waiting"));
+              absl::StrCat(agent_.archetype.scripts[lists.front().script].path,
+                           " is cut short, as over ", kMostLists, " lists are waiting"));
     lists.erase(lists.begin());
   }
 
@@ -88,7 +93,8 @@ class ScriptTurn {
     if (agent_.state.entities.marked(agent_.row, kDismissed)) return;
     const std::vector<pack::Trigger>& triggers = agent_.archetype.triggers;
     const auto offer = [&](int32_t index) {
-      if (Fire(agent_, index, occurrence)) StartList(triggers[index].script, occurrence, BelongsToAFight(triggers[index].event));
+      if (Fire(agent_, index, occurrence))
+        StartList(triggers[index].script, occurrence, BelongsToAFight(triggers[index].event));
     };
     switch (occurrence.kind) {
       case Occurrence::Kind::kEvent:
@@ -134,15 +140,18 @@ class ScriptTurn {
       if (!run.live()) run = {script, cause};
       return Advance(run, false, agent_.now());
     };
-    if (const int32_t tactic = agent_.choice().tactic; agent_.mode() == Mode::kCombat && tactic != kNone) {
-      advance(scripts_.tactic_run, archetype.tactics[tactic].script, {agent_.state.entities.HandleOf(agent_.choice().target)});
+    if (const int32_t tactic = agent_.choice().tactic;
+        agent_.mode() == Mode::kCombat && tactic != kNone) {
+      advance(scripts_.tactic_run, archetype.tactics[tactic].script,
+              {agent_.state.entities.HandleOf(agent_.choice().target)});
     } else if (scripts_.resumes_at > agent_.now()) {
       scripts_.wake_at = std::min(scripts_.wake_at, scripts_.resumes_at);
     } else if (agent_.mode() == Mode::kLife) {
       advance(scripts_.life_run, archetype.life, {});
     } else if (agent_.mode() == Mode::kTask) {
       const pack::Task& task = archetype.tasks[scripts_.task];
-      const std::optional<bool> succeeded = advance(scripts_.task_run, task.script, {scripts_.task_source, 0, task.symbol});
+      const std::optional<bool> succeeded =
+          advance(scripts_.task_run, task.script, {scripts_.task_source, 0, task.symbol});
       if (succeeded) FinishTask(agent_, *succeeded);
     }
   }
@@ -157,10 +166,13 @@ void CutCycle(const Agent& agent, Output& output) {
   std::vector<Occurrence>& pending = agent.scripts().pending;
   if (pending.empty()) return;
   const Occurrence& last = pending.back();
-  const std::string what = last.kind == Occurrence::Kind::kScript ? agent.archetype.scripts[last.index].path
-                           : last.cause.name != 0                 ? Quoted(agent.state.names[last.cause.name])
-                                                                  : "a trigger";
-  ReportCut(agent, output, absl::StrCat("scripts set each other off ", kMostRounds, " times in one frame, and are cut at ", what));
+  const std::string what = last.kind == Occurrence::Kind::kScript
+                               ? agent.archetype.scripts[last.index].path
+                           : last.cause.name != 0 ? Quoted(agent.state.names[last.cause.name])
+                                                  : "a trigger";
+  ReportCut(agent, output,
+            absl::StrCat("scripts set each other off ", kMostRounds,
+                         " times in one frame, and are cut at ", what));
   pending.clear();
 }
 

@@ -19,7 +19,8 @@ pack::TableRow* LiveTable::Put(pack::RowKey key) {
     if (rows_.size() >= kMostRows) return nullptr;
     places_[key] = rows_.size();
     pack::TableRow& row = rows_.emplace_back(pack::TableRow{key});
-    for (const pack::TableColumn& column : definition_->columns) row.cells.push_back(column.fallback);
+    for (const pack::TableColumn& column : definition_->columns)
+      row.cells.push_back(column.fallback);
   }
   changed_ = true;
   return &rows_[places_[key]];
@@ -41,7 +42,8 @@ void LiveTable::Clear() {
 }
 
 std::string LiveTable::WhyFull() const {
-  return absl::StrCat("table ", Quoted(definition_->name), " is at the limit of ", kMostRows, " rows");
+  return absl::StrCat("table ", Quoted(definition_->name), " is at the limit of ", kMostRows,
+                      " rows");
 }
 
 }  // namespace wits::world

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <vector>
 
+#include <string>
 #include "absl/container/flat_hash_map.h"
 #include "pack/setting.h"
-#include <string>
 
 namespace wits::world {
 

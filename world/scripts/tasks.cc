@@ -16,11 +16,14 @@ void ReplaceTask(const Agent& agent, int32_t task, Handle source, bool succeeded
   scripts.task = task;
   scripts.task_source = task != kNone ? source : Handle();
   scripts.task_run.script = kNone;
-  if (task != kNone) Raise(agent, pack::TriggerEvent::kTaskStarted, {source, 0, tasks[task].symbol});
-  if (agent.mode() == Mode::kLife || agent.mode() == Mode::kTask || agent.mode() == Mode::kInvestigate) {
+  if (task != kNone)
+    Raise(agent, pack::TriggerEvent::kTaskStarted, {source, 0, tasks[task].symbol});
+  if (agent.mode() == Mode::kLife || agent.mode() == Mode::kTask ||
+      agent.mode() == Mode::kInvestigate) {
     if (!scripts.wish.urgent) scripts.wish = {};
     SetMode(agent, CalmMode(agent));
-    scripts.resumes_at = task != kNone ? 0 : agent.now() + agent.Duration(agent.archetype.resume_after);
+    scripts.resumes_at =
+        task != kNone ? 0 : agent.now() + agent.Duration(agent.archetype.resume_after);
     agent.leash().astray = false;
   }
   RefreshMarks(agent);
@@ -29,7 +32,8 @@ void ReplaceTask(const Agent& agent, int32_t task, Handle source, bool succeeded
 }  // namespace
 
 void SetTask(const Agent& agent, int32_t task, Handle source) {
-  if (task != kNone ? agent.living() : agent.scripts().task != kNone) ReplaceTask(agent, task, source, false);
+  if (task != kNone ? agent.living() : agent.scripts().task != kNone)
+    ReplaceTask(agent, task, source, false);
 }
 
 void FinishTask(const Agent& agent, bool succeeded) {

@@ -51,7 +51,8 @@ class Watcher {
 
   void Health(const Cause& blow) const {
     if (trigger_.event == TriggerEvent::kHpStep) {
-      for (const int32_t lost = StepsLost(agent_, trigger_); record_.steps < lost; ++record_.steps) {
+      for (const int32_t lost = StepsLost(agent_, trigger_); record_.steps < lost;
+           ++record_.steps) {
         Tell(blow);
       }
     } else if (trigger_.event == TriggerEvent::kHpBelow) {
@@ -79,7 +80,8 @@ class Watcher {
   }
 
   void Sightings() const {
-    if (trigger_.event != TriggerEvent::kSighted && trigger_.event != TriggerEvent::kObjectSeen) return;
+    if (trigger_.event != TriggerEvent::kSighted && trigger_.event != TriggerEvent::kObjectSeen)
+      return;
     const Entities& entities = agent_.state.entities;
     const float range = trigger_.within ? agent_.Value(*trigger_.within) : SenseRange(agent_);
     thread_local std::vector<Row> near;
@@ -92,7 +94,8 @@ class Watcher {
     std::ranges::sort(near, {}, [&](Row other) { return entities.serial[other]; });
     size_t news = 0;
     for (const Row other : near) {
-      const bool known = std::ranges::binary_search(record_.seen, entities.serial[other], {}, &Handle::serial);
+      const bool known =
+          std::ranges::binary_search(record_.seen, entities.serial[other], {}, &Handle::serial);
       if (!known && (news == kMostSightings || record_.seen.size() + news >= kMostSeen ||
                      Distance(agent_.position(), entities.position[other]) > range)) {
         continue;
@@ -107,7 +110,9 @@ class Watcher {
   }
 
  private:
-  void Tell(const Cause& cause) const { Queue(agent_, {Occurrence::Kind::kTrigger, index_, cause}); }
+  void Tell(const Cause& cause) const {
+    Queue(agent_, {Occurrence::Kind::kTrigger, index_, cause});
+  }
 
   // A condition that lasts is not used up while the trigger's phase, `when` or cooldown bars it.
   bool TellIfItApplies(const Cause& cause) const {
@@ -118,7 +123,8 @@ class Watcher {
 
   void Range(const ThreatEntry* target) const {
     const float gap = target != nullptr ? agent_.GapTo(*target) : -1;
-    if (gap < agent_.Value(trigger_.beyond) || (trigger_.within && gap > agent_.Value(*trigger_.within))) {
+    if (gap < agent_.Value(trigger_.beyond) ||
+        (trigger_.within && gap > agent_.Value(*trigger_.within))) {
       record_.holds = false;
     } else if (!record_.holds || trigger_.cooldown.constant() != 0) {
       record_.holds = TellIfItApplies({agent_.state.entities.HandleOf(target->row), gap});
@@ -126,7 +132,8 @@ class Watcher {
   }
 
   void Casting(const ThreatEntry* target) const {
-    const Symbol skill = target != nullptr && target->sensed ? agent_.state.entities.casting[target->row] : 0;
+    const Symbol skill =
+        target != nullptr && target->sensed ? agent_.state.entities.casting[target->row] : 0;
     if (std::exchange(record_.casting, skill) != skill) record_.holds = false;
     if (skill != 0 && !record_.holds && (trigger_.name == 0 || trigger_.name == skill)) {
       record_.holds = TellIfItApplies({agent_.state.entities.HandleOf(target->row), 0, skill});
@@ -135,8 +142,10 @@ class Watcher {
 
   bool LooksOutFor(Row other) const {
     const State& state = agent_.state;
-    if (other == agent_.row || (trigger_.name != 0 && !AnswersTo(state, other, trigger_.name))) return false;
-    if (trigger_.event == TriggerEvent::kObjectSeen) return RoleOf(state, other) >= pack::KindRole::kObject;
+    if (other == agent_.row || (trigger_.name != 0 && !AnswersTo(state, other, trigger_.name)))
+      return false;
+    if (trigger_.event == TriggerEvent::kObjectSeen)
+      return RoleOf(state, other) >= pack::KindRole::kObject;
     const Relation wanted =
         trigger_.of == pack::Trigger::Side::kEnemies ? Relation::kHostile : Relation::kFriendly;
     return !IsScenery(state, other) && (trigger_.of == pack::Trigger::Side::kAnyone ||
@@ -165,7 +174,8 @@ std::optional<Cause> NoteHealth(const Agent& agent) {
 
 bool HasRuns(const AgentView& agent) {
   const Scripts& scripts = agent.scripts();
-  if (std::ranges::any_of(scripts.lists, &Run::live) || scripts.wish.way != Way::kStand) return true;
+  if (std::ranges::any_of(scripts.lists, &Run::live) || scripts.wish.way != Way::kStand)
+    return true;
   if (!agent.alert()) return false;
   const int32_t tactic = agent.choice().tactic;
   return agent.archetype.life != kNone || scripts.task != kNone ||
@@ -179,7 +189,8 @@ void WatchTriggers(const Agent& agent) {
   if (agent.archetype.scripts.empty()) return;
   scripts.wake_at = kNever;
   if (!scripts.born && agent.living()) {
-    Raise(agent, TriggerEvent::kSpawned, {agent.state.entities.HandleOf(OwnerOf(agent.state, agent.row))});
+    Raise(agent, TriggerEvent::kSpawned,
+          {agent.state.entities.HandleOf(OwnerOf(agent.state, agent.row))});
     StartTriggers(agent);
   }
   if (agent.living() && !agent.state.entities.marked(agent.row, kDismissed)) {
@@ -199,7 +210,8 @@ void WatchTriggers(const Agent& agent) {
 void CountStepsLost(const Agent& agent) {
   for (size_t index = 0; index < agent.archetype.triggers.size(); ++index) {
     const pack::Trigger& trigger = agent.archetype.triggers[index];
-    if (trigger.event == TriggerEvent::kHpStep) agent.scripts().triggers[index].steps = StepsLost(agent, trigger);
+    if (trigger.event == TriggerEvent::kHpStep)
+      agent.scripts().triggers[index].steps = StepsLost(agent, trigger);
   }
 }
 
@@ -216,7 +228,8 @@ void StartTriggers(const Agent& agent) {
 bool Fire(const Agent& agent, int32_t index, const Occurrence& occurrence) {
   const pack::Trigger& trigger = agent.archetype.triggers[index];
   const Cause& cause = occurrence.cause;
-  if (!agent.living() && trigger.event != TriggerEvent::kDeath && trigger.event != TriggerEvent::kTaskEnded) {
+  if (!agent.living() && trigger.event != TriggerEvent::kDeath &&
+      trigger.event != TriggerEvent::kTaskEnded) {
     return false;
   }
   if (occurrence.kind == Occurrence::Kind::kEvent) {
@@ -248,13 +261,15 @@ void ArmTimers(const Agent& agent) {
       if (fighting && record.steps != 0) record.holds = false;
       record.steps = !fighting && record.holds;
     }
-    if (trigger.event != TriggerEvent::kCombatTimer && trigger.event != TriggerEvent::kIdleTimer) continue;
-    const bool runs =
-        (trigger.event == TriggerEvent::kCombatTimer ? fighting : idle) && IsInPhase(agent, trigger);
+    if (trigger.event != TriggerEvent::kCombatTimer && trigger.event != TriggerEvent::kIdleTimer)
+      continue;
+    const bool runs = (trigger.event == TriggerEvent::kCombatTimer ? fighting : idle) &&
+                      IsInPhase(agent, trigger);
     if (std::exchange(record.holds, runs) == runs) continue;
     record.due_at = kNever;
     if (!runs) continue;
-    const float delay = ScriptValues(agent, nothing).Amount(trigger.first ? *trigger.first : *trigger.every);
+    const float delay =
+        ScriptValues(agent, nothing).Amount(trigger.first ? *trigger.first : *trigger.every);
     record.due_at = agent.now() + ToMicros(delay);
   }
 }
@@ -264,7 +279,8 @@ bool ScriptsAreDue(const AgentView& agent) {
   const auto due = [&](const TriggerState& record) { return record.due_at <= agent.now(); };
   const Wish& wish = scripts.wish;
   return scripts.wake_at <= agent.now() || std::ranges::any_of(scripts.triggers, due) ||
-         (wish.way != Way::kStand && wish.way != Way::kFollow && wish.pace > 0 && IsFulfilled(agent, wish));
+         (wish.way != Way::kStand && wish.way != Way::kFollow && wish.pace > 0 &&
+          IsFulfilled(agent, wish));
 }
 
 bool ScriptsAreAtRest(const AgentView& agent) {
@@ -275,8 +291,10 @@ bool ScriptsAreAtRest(const AgentView& agent) {
   if (!agent.living()) return true;
   const Vitals& vitals = agent.state.entities.vitals[agent.row];
   const auto runs = [](const TriggerState& record) { return record.due_at != kNever; };
-  return scripts.born && scripts.refill_expected_until == 0 && std::ranges::none_of(scripts.triggers, runs) &&
-         !archetype.listens_to(TriggerEvent::kSighted) && !archetype.listens_to(TriggerEvent::kObjectSeen) &&
+  return scripts.born && scripts.refill_expected_until == 0 &&
+         std::ranges::none_of(scripts.triggers, runs) &&
+         !archetype.listens_to(TriggerEvent::kSighted) &&
+         !archetype.listens_to(TriggerEvent::kObjectSeen) &&
          !(archetype.listens_to(TriggerEvent::kHpBelow) && vitals.hp < vitals.max_hp);
 }
 

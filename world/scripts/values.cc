@@ -73,7 +73,8 @@ Row FindWhom(const AgentView& agent, const Cause& cause, const pack::Whom& whom)
   return kNoRow;
 }
 
-std::optional<Vec3> FindWhere(const AgentView& agent, const Cause& cause, const pack::Place& place) {
+std::optional<Vec3> FindWhere(const AgentView& agent, const Cause& cause,
+                              const pack::Place& place) {
   if (place.point) return place.point;
   if (place.home) return agent.leash().home.value_or(agent.position());
   const Row row = FindWhom(agent, cause, place.whom);
@@ -127,7 +128,8 @@ const pack::TableRow* ScriptValues::FirstRow(int32_t query) const {
 }
 
 Row ScriptValues::Enemy() const {
-  if (agent_.mode() == Mode::kCombat && agent_.choice().target != kNoRow) return agent_.choice().target;
+  if (agent_.mode() == Mode::kCombat && agent_.choice().target != kNoRow)
+    return agent_.choice().target;
   // Triggers run before targets are chosen, so in a fight's first frame there is none yet.
   const ThreatEntry* best = nullptr;
   for (const ThreatEntry& entry : agent_.threat().entries) {

@@ -6,10 +6,10 @@
 
 #include "base/angle.h"
 #include "world/behaviour/aiming.h"
+#include "world/movement/facing.h"
 #include "world/movement/intent.h"
 #include "world/movement/moving.h"
 #include "world/scripts/occurrences.h"
-#include "world/movement/facing.h"
 
 namespace wits::world {
 namespace {
@@ -28,7 +28,8 @@ Tick WalkTowards(Scene& scene, const Wish& wish, const Progress& progress) {
     const Walk& walk = agent.walk();
     if (walk.partial || walk.refused || walk.stuck()) return Tick::kFailure;
     // A place by a wall is reached by standing as near to it as the agent's size allows.
-    if (Distance(agent.position(), intent.place) <= wish.range + 2 + agent.archetype.radius) return Tick::kSuccess;
+    if (Distance(agent.position(), intent.place) <= wish.range + 2 + agent.archetype.radius)
+      return Tick::kSuccess;
   }
   scene.Want(wish);
   return Tick::kRunning;
@@ -54,17 +55,20 @@ const pack::Route* RouteOf(const AgentView& agent, const pack::action::Patrol& p
 }
 
 // One that is new to a round joins it where it stands, and one that restarts goes to its beginning.
-int32_t FirstStation(const AgentView& agent, const pack::action::Patrol& patrol, const pack::Route& route) {
+int32_t FirstStation(const AgentView& agent, const pack::action::Patrol& patrol,
+                     const pack::Route& route) {
   const bool restarts = patrol.style == Style::kOnce || (agent.leash().roams && !patrol.in_fight);
   if (restarts && !route.is_graph) return 0;
-  const auto nearest = std::ranges::min_element(route.stations, {}, [&](const pack::Station& station) {
-    return DistanceSquared(agent.position(), station.position);
-  });
+  const auto nearest =
+      std::ranges::min_element(route.stations, {}, [&](const pack::Station& station) {
+        return DistanceSquared(agent.position(), station.position);
+      });
   return static_cast<int32_t>(nearest - route.stations.begin());
 }
 
 // kNone at the route's end.
-int32_t NextStation(const Scene& scene, Style style, const pack::Route& route, int32_t here, int32_t last) {
+int32_t NextStation(const Scene& scene, Style style, const pack::Route& route, int32_t here,
+                    int32_t last) {
   const auto count = static_cast<int32_t>(route.stations.size());
   if (route.is_graph) {
     const std::vector<int32_t>& links = route.stations[here].links;
@@ -72,7 +76,8 @@ int32_t NextStation(const Scene& scene, Style style, const pack::Route& route, i
     const int64_t onward = std::ssize(links) - std::ranges::count(links, last);
     if (onward == 0) return links.empty() ? kNone : last;
     auto skipped = static_cast<int64_t>(scene.values.Draw() * static_cast<float>(onward));
-    return *std::ranges::find_if(links, [&](int32_t link) { return link != last && skipped-- == 0; });
+    return *std::ranges::find_if(links,
+                                 [&](int32_t link) { return link != last && skipped-- == 0; });
   }
   if (count == 1) return kNone;
   if (style == Style::kLoop) return (here + 1) % count;
@@ -130,11 +135,13 @@ Tick Perform(Scene& scene, const pack::action::Patrol& patrol, Progress& progres
   NoteRoaming(agent);
   const auto walk = [&] {
     const Vec3 place = route->stations[progress.step].position;
-    return WalkTowards(scene, {Way::kPatrol, {}, place, kAtAStation, scene.values.Amount(patrol.pace)}, progress);
+    return WalkTowards(
+        scene, {Way::kPatrol, {}, place, kAtAStation, scene.values.Amount(patrol.pace)}, progress);
   };
   if (progress.until == kNever) {
     const Tick walked = walk();
-    if (walked == Tick::kRunning || (walked == Tick::kFailure && patrol.style == Style::kOnce)) return walked;
+    if (walked == Tick::kRunning || (walked == Tick::kFailure && patrol.style == Style::kOnce))
+      return walked;
     const pack::Station& station = route->stations[progress.step];
     // A round goes on past a station that cannot be reached.
     progress.until = scene.After(walked == Tick::kFailure ? 1
@@ -172,11 +179,14 @@ Tick Perform(Scene& scene, const pack::action::Wander& wander, Progress& progres
 Tick Perform(Scene& scene, const pack::action::Operate& operate, Progress& progress) {
   const Agent& agent = scene.agent;
   if (!KeepSubject(scene, operate.object, progress)) return Tick::kFailure;
-  const Wish wish = {Way::kGo, progress.subject, {}, kArmsLength, scene.values.Amount(operate.pace)};
-  if (const Tick walked = WalkTowards(scene, wish, progress); walked != Tick::kSuccess) return walked;
+  const Wish wish = {
+      Way::kGo, progress.subject, {}, kArmsLength, scene.values.Amount(operate.pace)};
+  if (const Tick walked = WalkTowards(scene, wish, progress); walked != Tick::kSuccess)
+    return walked;
   if (agent.affected(kHardControl)) return Tick::kRunning;
   const Entities& entities = agent.state.entities;
-  agent.Send(command::Operate{entities.Ref(entities.Find(progress.subject)), agent.state.pack.symbols[operate.verb]});
+  agent.Send(command::Operate{entities.Ref(entities.Find(progress.subject)),
+                              agent.state.pack.symbols[operate.verb]});
   return Tick::kSuccess;
 }
 

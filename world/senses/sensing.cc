@@ -5,10 +5,10 @@
 #include <tuple>
 #include <vector>
 
-#include "world/senses/sight.h"
-#include "world/threat/threat.h"
 #include "base/angle.h"
 #include "world/senses/nearby.h"
+#include "world/senses/sight.h"
+#include "world/threat/threat.h"
 
 namespace wits::world {
 namespace {

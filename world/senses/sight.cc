@@ -40,8 +40,9 @@ void NoteSightLine(State& state, const SightLine& line) {
   const Row target = entities.Find(line.target);
   if (viewer == kNoRow || target == kNoRow || !entities.is_agent(viewer)) return;
   std::vector<Handle>& in_sight = state.minds.in_sight[viewer];
-  std::erase_if(in_sight,
-                [&](const Handle& seen) { return seen.row == target || entities.Find(seen) == kNoRow; });
+  std::erase_if(in_sight, [&](const Handle& seen) {
+    return seen.row == target || entities.Find(seen) == kNoRow;
+  });
   if (!line.clear) return;
   if (std::ssize(in_sight) >= state.setup.limits.max_threat_entries) {
     in_sight.erase(in_sight.begin());

@@ -23,7 +23,8 @@ void DrawTraits(const Agent& agent) {
   Temper& temper = agent.temper();
   temper.traits.clear();
   for (const pack::Trait& trait : agent.archetype.traits) {
-    const float drawn = trait.mean + trait.spread * BellDraw(temper.birth_key, HashName(trait.name));
+    const float drawn =
+        trait.mean + trait.spread * BellDraw(temper.birth_key, HashName(trait.name));
     temper.traits.push_back(std::max(trait.min, std::min(drawn, trait.max)));
   }
 }
@@ -40,7 +41,8 @@ void InferMoods(State& state, Batch& batch) {
   subjects.clear();
   inputs.clear();
   outputs.clear();
-  for (const Row row : batch.thinkers) subjects.push_back(SubjectWithTarget({state, row, batch.out}));
+  for (const Row row : batch.thinkers)
+    subjects.push_back(SubjectWithTarget({state, row, batch.out}));
   cells.resize((mood.inputs.size() + mood.outputs.size()) * rows);
   float* column = cells.data();
   WorldInputs source(state, batch.out, subjects);
@@ -49,15 +51,20 @@ void InferMoods(State& state, Batch& batch) {
     inputs.push_back(std::exchange(column, column + rows));
   }
   for (size_t output = 0; output < mood.outputs.size(); ++output) {
-    for (size_t i = 0; i < rows; ++i) column[i] = state.minds.temper[batch.thinkers[i]].moods[output];
+    for (size_t i = 0; i < rows; ++i)
+      column[i] = state.minds.temper[batch.thinkers[i]].moods[output];
     outputs.push_back(std::exchange(column, column + rows));
   }
-  inference.Evaluate(*mood.engine, scoring::fuzzy::Columns<float>{
-                                       .rows = rows, .inputs = inputs, .previous = {outputs.data(), outputs.size()}, .outputs = outputs});
+  inference.Evaluate(*mood.engine,
+                     scoring::fuzzy::Columns<float>{.rows = rows,
+                                                    .inputs = inputs,
+                                                    .previous = {outputs.data(), outputs.size()},
+                                                    .outputs = outputs});
   for (size_t output = 0; output < outputs.size(); ++output) {
     for (size_t i = 0; i < rows; ++i) {
       const float value = outputs[output][i];
-      state.minds.temper[batch.thinkers[i]].moods[output] = std::isfinite(value) ? value : mood.outputs[output].fallback;
+      state.minds.temper[batch.thinkers[i]].moods[output] =
+          std::isfinite(value) ? value : mood.outputs[output].fallback;
     }
   }
   RefreshTunables(state, *batch.archetype, batch.thinkers, batch.out);

@@ -33,7 +33,8 @@ bool IsRipe(const AgentView& agent, int32_t index) {
   const Temper& temper = agent.temper();
   const MutationState& record = temper.mutations[index];
   if (record.exposure == 0) return false;
-  const float draw = RandomUnit(temper.birth_key, HashName(agent.archetype.mutations[index].name), record.rolls);
+  const float draw =
+      RandomUnit(temper.birth_key, HashName(agent.archetype.mutations[index].name), record.rolls);
   return record.exposure >= -Logarithm(1 - double{draw});
 }
 
@@ -43,13 +44,16 @@ bool IsCapped(const AgentView& agent, const pack::Mutation& mutation) {
   ForEachRelated(agent.state, agent.row, Relation::kFriendly, mutation.cap_radius, [&](Row other) {
     const pack::Archetype* archetype = ArchetypeOf(agent.state, other);
     for (size_t i = 0; archetype != nullptr && i < archetype->mutations.size(); ++i) {
-      holders += agent.state.minds.temper[other].has(i) && archetype->mutations[i].name == mutation.name;
+      holders +=
+          agent.state.minds.temper[other].has(i) && archetype->mutations[i].name == mutation.name;
     }
   });
   return holders >= mutation.cap;
 }
 
-Cause CauseOfMutation(const AgentView& agent) { return {agent.state.entities.HandleOf(agent.choice().target)}; }
+Cause CauseOfMutation(const AgentView& agent) {
+  return {agent.state.entities.HandleOf(agent.choice().target)};
+}
 
 void Strike(const Agent& agent, int32_t index) {
   const pack::Mutation& mutation = agent.archetype.mutations[index];
@@ -95,7 +99,9 @@ void ExposeToMutations(const Agent& agent) {
       due = due || IsOver(agent, index);
       continue;
     }
-    const Micros since = std::max({last, record.until, agent.archetype.mutations[index].idle ? 0 : agent.choice().combat_since});
+    const Micros since =
+        std::max({last, record.until,
+                  agent.archetype.mutations[index].idle ? 0 : agent.choice().combat_since});
     if (since >= agent.now()) continue;
     record.exposure += MutationRate(agent, index) * ToSeconds(agent.now() - since);
     due = due || IsRipe(agent, index);

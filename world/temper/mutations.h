@@ -1,5 +1,5 @@
-// Sudden mutations. Each has a hidden threshold, drawn from an exponential distribution, and strikes
-// when its rate summed over time passes that. So its odds do not depend on the frame rate.
+// Sudden mutations. Each has a hidden threshold, drawn from an exponential distribution, and
+// strikes when its rate summed over time passes that. So its odds do not depend on the frame rate.
 #pragma once
 
 #include "world/agent.h"

@@ -91,7 +91,8 @@ void Force(const Agent& agent, const LiveTaunt& taunt) {
     return earlier.row == taunt.row && earlier.fixation == taunt.fixation &&
            earlier.ends_at <= taunt.ends_at;
   });
-  if (std::ssize(taunts) >= agent.state.setup.limits.max_threat_entries) taunts.erase(taunts.begin());
+  if (std::ssize(taunts) >= agent.state.setup.limits.max_threat_entries)
+    taunts.erase(taunts.begin());
   taunts.push_back(taunt);
 }
 

@@ -14,7 +14,7 @@ namespace wits::world {
 namespace {
 
 constexpr int32_t kClosuresToBreach = 2;
-constexpr float kLeastPrice = 1;        // Metres.
+constexpr float kLeastPrice = 1;          // Metres.
 constexpr float kBlindSearchRadius = 30;  // Metres.
 
 bool CanBreak(const AgentView& agent, Row obstacle) {
@@ -31,8 +31,9 @@ Row GuessBlocker(const AgentView& agent, Vec3 goal) {
   ForEachWithin(agent.state, agent.position(), kBlindSearchRadius, [&](Row other) {
     if (!entities.body[other].blocks_walking || !CanBreak(agent, other)) return;
     const Vec3 place = entities.position[other];
-    best = std::min(best, {2 * agent.GapFrom(agent.position(), other, place) + Distance(place, goal),
-                           entities.id[other], other});
+    best =
+        std::min(best, {2 * agent.GapFrom(agent.position(), other, place) + Distance(place, goal),
+                        entities.id[other], other});
   });
   return std::get<Row>(best);
 }
@@ -65,7 +66,8 @@ class BlockerSearch {
     return Search(agent_.archetype.breach == pack::Breach::kNearest ? nav::BreachRule::kNearest
                                                                     : nav::BreachRule::kCheapest,
                   [&](Row obstacle) {
-                    return std::min(kLeastPrice + cost * agent_.state.entities.vitals[obstacle].hp, 1e6F);
+                    return std::min(kLeastPrice + cost * agent_.state.entities.vitals[obstacle].hp,
+                                    1e6F);
                   });
   }
 
@@ -129,9 +131,8 @@ void NoteClosure(const Agent& agent) {
 void MindBlocker(const Agent& agent) {
   const ThreatTable& table = agent.threat();
   const State& state = agent.state;
-  if (table.blocker != kNoRow &&
-      (!state.ground_changes->empty() || state.obstacle_left ||
-       (table.goal == kNoRow && !agent.archetype.goal_point))) {
+  if (table.blocker != kNoRow && (!state.ground_changes->empty() || state.obstacle_left ||
+                                  (table.goal == kNoRow && !agent.archetype.goal_point))) {
     WantBreachReview(agent);
   }
   if (table.breach_due_since != kNever && agent.alert()) agent.out.breaching.push_back(agent.row);

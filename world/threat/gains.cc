@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "world/senses/sensing.h"
-#include "world/senses/sleep.h"
-#include "world/threat/threat.h"
 #include "world/scripts/occurrences.h"
 #include "world/senses/nearby.h"
+#include "world/senses/sensing.h"
+#include "world/senses/sleep.h"
 #include "world/threat/adjustments.h"
+#include "world/threat/threat.h"
 
 namespace wits::world {
 namespace {
@@ -21,7 +21,6 @@ void Add(float& total, float amount) { total = std::min(total + amount, kMostThr
 bool EarnsThreat(const State& state, Row source) {
   return RoleOf(state, source) == pack::KindRole::kCombatant;
 }
-
 
 // One that was attacked earlier in this frame has not yet thought, but is in the fight.
 bool IsEngaged(const AgentView& agent) {
@@ -79,9 +78,10 @@ void ThreatGains::ListCompany(const Agent& agent, Row source) {
   const State& state = agent.state;
   const Row owner = OwnerOf(state, source);
   const Ties& ties = state.entities.ties[owner != kNoRow ? owner : source];
-  const std::span<const Row> members = company == pack::Company::kRaid && ties.raid != 0
-                                           ? state.rosters.Members(Rosters::Tie::kRaid, ties.raid)
-                                           : state.rosters.Members(Rosters::Tie::kParty, ties.party);
+  const std::span<const Row> members =
+      company == pack::Company::kRaid && ties.raid != 0
+          ? state.rosters.Members(Rosters::Tie::kRaid, ties.raid)
+          : state.rosters.Members(Rosters::Tie::kParty, ties.party);
   for (const Row member : members) {
     if (std::ssize(agent.threat().entries) >= state.setup.limits.max_threat_entries) break;
     if (ThreatEntry* entry = Provoke(agent, member)) entry->company_listed = true;
@@ -93,11 +93,12 @@ void ThreatGains::Gain(const Agent& agent, Row source, ThreatPart part, float am
   const Entities& entities = agent.state.entities;
   if (amount == 0 || !EarnsThreat(agent.state, source)) return;
   const auto index = static_cast<size_t>(part);
-  const float own_modifier = part == ThreatPart::kDamage ? FindEntry(agent, source)->damage_modifier : 1;
-  const auto threat = static_cast<float>(std::min<double>(
-      double{amount} * entities.threat_modifiers[source].scales[index] * own_modifier *
-          agent.Value(agent.archetype.threat.weights[index]),
-      kMostThreat));
+  const float own_modifier =
+      part == ThreatPart::kDamage ? FindEntry(agent, source)->damage_modifier : 1;
+  const auto threat = static_cast<float>(
+      std::min<double>(double{amount} * entities.threat_modifiers[source].scales[index] *
+                           own_modifier * agent.Value(agent.archetype.threat.weights[index]),
+                       kMostThreat));
   float left = 1;
   for (const Redirect& redirect : entities.redirects[source]) {
     const Row to = entities.Find(redirect.to);
@@ -133,7 +134,8 @@ void ThreatGains::Taunt(const Agent& agent, Row source, const event::Taunt& taun
     return AdjustedThreat(agent, one) + BlockerPart(agent, one);
   };
   float highest = 0;
-  for (const ThreatEntry& other : agent.threat().entries) highest = std::max(highest, earned(other));
+  for (const ThreatEntry& other : agent.threat().entries)
+    highest = std::max(highest, earned(other));
   if (rules.taunt_keeps) {
     Add(entry->part(ThreatPart::kAbility), highest - earned(*entry));
   } else {

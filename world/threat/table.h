@@ -23,7 +23,7 @@ struct ThreatEntry {
   float taunt = 0;        // Until `taunt_ends`; it fades from then on.
   float damage_done = 0;  // Neither of these is weighed, or decays.
   float healing_done = 0;
-  Vec3 known;  // Where it was last sensed, or last caused threat.
+  Vec3 known;                 // Where it was last sensed, or last caused threat.
   Vec3 velocity;              // As it last seemed.
   float damage_modifier = 1;  // A script's, for this fight.
   bool sensed = false;        // The agent knows where it is now.

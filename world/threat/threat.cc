@@ -13,7 +13,8 @@ constexpr Micros kLongestGlance = kSecond / 2;
 void DropTheLowest(const Agent& agent) {
   const ThreatTable& table = agent.threat();
   const auto rank = [&](const ThreatEntry& entry) {
-    const bool kept = entry.row == agent.choice().target || table.always_knows(entry.row) || IsForcing(agent, entry);
+    const bool kept = entry.row == agent.choice().target || table.always_knows(entry.row) ||
+                      IsForcing(agent, entry);
     return std::tuple(kept, RawThreat(agent, entry), entry.last_sign);
   };
   const ThreatEntry& lowest = *std::ranges::min_element(table.entries, {}, rank);
@@ -22,14 +23,16 @@ void DropTheLowest(const Agent& agent) {
 }
 
 void LetGo(const Agent& agent, Row other) {
-  for (Row* held : {&agent.threat().goal, &agent.threat().blocker, &agent.choice().target, &agent.action().target}) {
+  for (Row* held : {&agent.threat().goal, &agent.threat().blocker, &agent.choice().target,
+                    &agent.action().target}) {
     if (*held != other) continue;
     *held = kNoRow;
     agent.state.attention.thinks[agent.row] = 1;
   }
   if (agent.walk().intent.target == other) agent.walk().intent.target = kNoRow;
   std::erase_if(agent.threat().taunts, [&](const LiveTaunt& taunt) { return taunt.row == other; });
-  std::erase_if(agent.threat().adjustments, [&](const Adjustment& one) { return one.row == other; });
+  std::erase_if(agent.threat().adjustments,
+                [&](const Adjustment& one) { return one.row == other; });
 }
 
 }  // namespace
@@ -39,7 +42,9 @@ ThreatEntry& List(const Agent& agent, Row other) {
   ThreatEntry* entry = FindEntry(agent, other);
   if (entry == nullptr) {
     if (std::ssize(entries) >= agent.state.setup.limits.max_threat_entries) DropTheLowest(agent);
-    entry = &*entries.insert(EntryPlace(agent, other), {.row = other, .known = agent.state.entities.position[other], .listed_at = agent.now()});
+    entry = &*entries.insert(
+        EntryPlace(agent, other),
+        {.row = other, .known = agent.state.entities.position[other], .listed_at = agent.now()});
   }
   NoteSign(agent, *entry);
   return *entry;
@@ -48,7 +53,8 @@ ThreatEntry& List(const Agent& agent, Row other) {
 void NoteSign(const AgentView& agent, ThreatEntry& entry) {
   const Vec3 place = agent.state.entities.position[entry.row];
   if (const Micros since = agent.now() - entry.last_sign; since > 0) {
-    entry.velocity = since <= kLongestGlance ? (place - entry.known) * (1 / ToSeconds(since)) : Vec3();
+    entry.velocity =
+        since <= kLongestGlance ? (place - entry.known) * (1 / ToSeconds(since)) : Vec3();
     if (!InBounds(entry.velocity * 1000)) entry.velocity = {};
   }
   NotePlace(entry, place);
@@ -121,8 +127,8 @@ void Decay(const Agent& agent) {
   const bool freezes = agent.archetype.threat.on_stealth == pack::OnStealth::kFreeze;
   for (ThreatEntry& entry : table.entries) {
     const bool frozen = freezes && IsLostToStealth(agent, entry);
-    const std::span<float> parts = frozen ? std::span(entry.earned).subspan(1, 1)
-                                          : std::span(entry.earned).subspan(0, 3);
+    const std::span<float> parts =
+        frozen ? std::span(entry.earned).subspan(1, 1) : std::span(entry.earned).subspan(0, 3);
     const float total = std::accumulate(parts.begin(), parts.end(), 0.0F);
     if (total == 0) continue;
     // In double, or a small loss from a large total would round away in every frame.

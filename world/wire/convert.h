@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <algorithm>
 #include "absl/status/statusor.h"
 #include "base/axes.h"
 #include "base/text.h"
@@ -12,7 +13,6 @@
 #include "pack/pack.h"
 #include "wits/v1/reply.pb.h"
 #include "world/output.h"
-#include <algorithm>
 
 namespace wits::world {
 
@@ -93,7 +93,8 @@ int32_t IndexNamed(const std::vector<Named>& items, const std::string& name) {
   return found == items.end() ? kNone : static_cast<int32_t>(found - items.begin());
 }
 
-inline void AddValue(const std::string& name, float number, google::protobuf::RepeatedPtrField<v1::Value>* values) {
+inline void AddValue(const std::string& name, float number,
+                     google::protobuf::RepeatedPtrField<v1::Value>* values) {
   v1::Value& value = *values->Add();
   value.set_name(name);
   value.set_number(number);
@@ -101,11 +102,14 @@ inline void AddValue(const std::string& name, float number, google::protobuf::Re
 
 // A number that stands for a name. "" for one that stands for none.
 inline const std::string& NameOfNumber(const Names& names, float symbol) {
-  return names[symbol >= 0 && symbol < static_cast<float>(names.size()) ? static_cast<Symbol>(symbol) : 0];
+  return names[symbol >= 0 && symbol < static_cast<float>(names.size())
+                   ? static_cast<Symbol>(symbol)
+                   : 0];
 }
 
 // Those that differ from their defaults.
-inline void SaveVariables(const std::vector<pack::Variable>& variables, std::span<const float> values,
+inline void SaveVariables(const std::vector<pack::Variable>& variables,
+                          std::span<const float> values,
                           google::protobuf::RepeatedPtrField<v1::Value>* saved) {
   for (size_t i = 0; i < variables.size(); ++i) {
     if (values[i] != variables[i].initial) AddValue(variables[i].name, values[i], saved);

@@ -28,8 +28,10 @@ int ListSize(int size, ItemReader& reader, Field field) {
 Identity ReadIdentity(const v1::Identity& message, ItemReader& reader, Input& input) {
   static const std::string kDefaultFaction = "heroes";
   const pack::Pack& pack = reader.state().pack;
-  Identity identity = {.ticket = message.ticket(), .ties = {message.owner(), message.party(), message.raid()}};
-  if (!message.route().empty()) identity.route = reader.Named("route", message.route(), pack.routes, "identity.route");
+  Identity identity = {.ticket = message.ticket(),
+                       .ties = {message.owner(), message.party(), message.raid()}};
+  if (!message.route().empty())
+    identity.route = reader.Named("route", message.route(), pack.routes, "identity.route");
   if (!message.archetype().empty()) {
     identity.archetype = pack.FindArchetype(message.archetype());
     if (identity.archetype == kNone) identity.archetype = pack.fallback;

@@ -49,7 +49,9 @@ struct EventDecoder {
     const float amount = reader.NotNegative(heal.amount(), "heal.amount");
     const float wasted = reader.NotNegative(heal.overheal(), "heal.overheal");
     const float scale = ThreatScale(heal, "heal.threat_scale");
-    event.what = scale > 0 ? event::Heal{std::max(0.0F, amount - wasted), scale, SkillThreat(heal.skill())} : event::Heal();
+    event.what =
+        scale > 0 ? event::Heal{std::max(0.0F, amount - wasted), scale, SkillThreat(heal.skill())}
+                  : event::Heal();
   }
 
   void Read(const v1::Taunt& taunt) const {
@@ -70,7 +72,9 @@ struct EventDecoder {
                                  " to take the threat from; add it, or send an amount"));
       }
     }
-    event.what = event::Harm{.part = pack::ThreatPart::kAbility, .amount = amount, .skill = reader.Name(ability.skill(), "ability.skill")};
+    event.what = event::Harm{.part = pack::ThreatPart::kAbility,
+                             .amount = amount,
+                             .skill = reader.Name(ability.skill(), "ability.skill")};
   }
 
   void Read(const v1::Death& death) const {
@@ -143,11 +147,13 @@ struct EventDecoder {
       reader.Fail(ProblemCode::kBadValue, "sound.position", "is missing, and so is the source");
     }
     const auto& sounds = reader.state().pack.sounds;
-    if (const auto named = sounds.find(message.name()); sound.radius == 0 && named != sounds.end()) {
+    if (const auto named = sounds.find(message.name());
+        sound.radius == 0 && named != sounds.end()) {
       sound.radius = named->second;
     } else if (sound.radius == 0 && !message.name().empty()) {
       reader.Fail(ProblemCode::kUnknownName, "sound.name",
-                  absl::StrCat("the pack has no sound ", Quoted(message.name()), "; add it, or send a radius"));
+                  absl::StrCat("the pack has no sound ", Quoted(message.name()),
+                               "; add it, or send a radius"));
     }
     event.what = sound;
   }
@@ -155,15 +161,17 @@ struct EventDecoder {
   void Read(const v1::AdjustThreat& adjust) const {
     if (adjust.target() != 0) About(adjust.target(), "adjust_threat.target");
     event.source = reader.Id(adjust.source(), "adjust_threat.source");
-    event.what = event::AdjustThreat{reader.Finite(adjust.add(), "adjust_threat.add"),
-                                     adjust.has_scale() ? reader.NotNegative(adjust.scale(), "adjust_threat.scale") : 1,
-                                     reader.Duration(adjust.duration(), "adjust_threat.duration")};
+    event.what = event::AdjustThreat{
+        reader.Finite(adjust.add(), "adjust_threat.add"),
+        adjust.has_scale() ? reader.NotNegative(adjust.scale(), "adjust_threat.scale") : 1,
+        reader.Duration(adjust.duration(), "adjust_threat.duration")};
   }
 
   void Read(const v1::Redirect& redirect) const {
     About(redirect.to(), "redirect.to", reader.Id(redirect.source(), "redirect.source"));
-    event.what = event::Redirect{std::min(reader.NotNegative(redirect.share(), "redirect.share"), 1.0F),
-                                 reader.Duration(redirect.duration(), "redirect.duration")};
+    event.what =
+        event::Redirect{std::min(reader.NotNegative(redirect.share(), "redirect.share"), 1.0F),
+                        reader.Duration(redirect.duration(), "redirect.duration")};
   }
 
   void Read(const v1::Fixate& fixate) const {
@@ -175,27 +183,32 @@ struct EventDecoder {
     About(message.entity(), "engage.entity", message.target());
     event::Engage engage = {reader.Length(message.radius(), "engage.radius")};
     if (!message.region().empty()) {
-      engage.region = reader.Named("region", message.region(), reader.state().pack.regions, "engage.region");
+      engage.region =
+          reader.Named("region", message.region(), reader.state().pack.regions, "engage.region");
     }
     event.what = engage;
   }
 
   void Read(const v1::WatchThreat& watch) const {
     if (watch.entity() != 0) About(watch.entity(), "watch_threat.entity");
-    event.what = event::WatchThreat{watch.stop() ? kNever : reader.Duration(watch.interval(), "watch_threat.interval")};
+    event.what = event::WatchThreat{
+        watch.stop() ? kNever : reader.Duration(watch.interval(), "watch_threat.interval")};
   }
 
   void Read(const v1::SetVisibility& set) const {
     About(set.entity(), "set_visibility.entity", reader.Id(set.target(), "set_visibility.target"));
-    if (!v1::Visibility_IsValid(set.visibility())) reader.Fail(ProblemCode::kBadValue, "set_visibility.visibility", "is unknown");
+    if (!v1::Visibility_IsValid(set.visibility()))
+      reader.Fail(ProblemCode::kBadValue, "set_visibility.visibility", "is unknown");
     event::SetVisibility change;
-    if (set.visibility() != v1::VISIBILITY_UNSPECIFIED) change.visible = set.visibility() == v1::VISIBILITY_VISIBLE;
+    if (set.visibility() != v1::VISIBILITY_UNSPECIFIED)
+      change.visible = set.visibility() == v1::VISIBILITY_VISIBLE;
     event.what = change;
   }
 
   void Read(const v1::SetTimeOfDay& set) const {
     if (!(set.hour() >= 0 && set.hour() <= 24)) {
-      reader.Fail(ProblemCode::kBadValue, "set_time_of_day.hour", absl::StrCat("is ", set.hour(), ", not from 0 to 24"));
+      reader.Fail(ProblemCode::kBadValue, "set_time_of_day.hour",
+                  absl::StrCat("is ", set.hour(), ", not from 0 to 24"));
     }
     event.what = event::SetTimeOfDay{set.hour()};
   }
@@ -209,34 +222,41 @@ struct EventDecoder {
     if (signal.entity() != 0) About(signal.entity(), "signal.entity");
     if (signal.name().empty()) reader.Fail(ProblemCode::kBadValue, "signal.name", "is missing");
     event.source = signal.source();
-    event.what = event::Signal{reader.Name(signal.name(), "signal.name"), reader.Finite(signal.value(), "signal.value")};
+    event.what = event::Signal{reader.Name(signal.name(), "signal.name"),
+                               reader.Finite(signal.value(), "signal.value")};
   }
 
   void Read(const v1::SetVariable& set) const {
     if (set.entity() != 0) About(set.entity(), "set_variable.entity");
-    event.what = event::SetVariable{reader.Name(set.name(), "set_variable.name"), reader.Finite(set.value(), "set_variable.value")};
+    event.what = event::SetVariable{reader.Name(set.name(), "set_variable.name"),
+                                    reader.Finite(set.value(), "set_variable.value")};
   }
 
   template <typename Message>
-  event::ChangeRow RowOf(const Message& message, const char* table_field, const char* key_field) const {
+  event::ChangeRow RowOf(const Message& message, const char* table_field,
+                         const char* key_field) const {
     if (message.key().empty()) reader.Fail(ProblemCode::kBadValue, key_field, "is missing");
     const std::optional<uint64_t> number = pack::NumericKey(message.key());
-    return {reader.Named("table", message.table(), reader.state().pack.tables, table_field),
-            {!number, number ? *number : static_cast<uint64_t>(reader.Name(message.key(), key_field))}};
+    return {
+        reader.Named("table", message.table(), reader.state().pack.tables, table_field),
+        {!number, number ? *number : static_cast<uint64_t>(reader.Name(message.key(), key_field))}};
   }
 
   void Read(const v1::AddRow& add) const {
     event::ChangeRow change = RowOf(add, "add_row.table", "add_row.key");
     if (change.table == kNone) return;
-    const std::vector<pack::TableColumn>& columns = reader.state().pack.tables[change.table].columns;
+    const std::vector<pack::TableColumn>& columns =
+        reader.state().pack.tables[change.table].columns;
     const char* list = "add_row.cells";
     change.cells = Append(input.attributes, add.cells_size(), [&](int i) {
       const v1::Value& cell = add.cells(i);
       const int32_t column = reader.Named("column", cell.name(), columns, {list, i, "name"});
       if (column != kNone && columns[column].is_name) {
-        return AttributeValue{column, static_cast<float>(reader.Name(cell.text(), {list, i, "text"}))};
+        return AttributeValue{column,
+                              static_cast<float>(reader.Name(cell.text(), {list, i, "text"}))};
       }
-      if (!cell.text().empty()) reader.Fail(ProblemCode::kBadValue, {list, i, "text"}, "is given for a column of numbers");
+      if (!cell.text().empty())
+        reader.Fail(ProblemCode::kBadValue, {list, i, "text"}, "is given for a column of numbers");
       return AttributeValue{column, reader.Finite(cell.number(), {list, i, "number"})};
     });
     event.what = change;
@@ -316,13 +336,16 @@ void DecodeEvent(const v1::Event& message, ItemReader& reader, Input& input, Eve
     case v1::Event::kRemoveRow:
       return decoder.Read(message.remove_row());
     case v1::Event::kWipeThreat:
-      return decoder.ReadBare<event::WipeThreat>(message.wipe_threat().entity(), "wipe_threat.entity");
+      return decoder.ReadBare<event::WipeThreat>(message.wipe_threat().entity(),
+                                                 "wipe_threat.entity");
     case v1::Event::kClearThreat:
-      return decoder.ReadBare<event::ClearThreat>(message.clear_threat().entity(), "clear_threat.entity");
+      return decoder.ReadBare<event::ClearThreat>(message.clear_threat().entity(),
+                                                  "clear_threat.entity");
     case v1::Event::kEvade:
       return decoder.ReadBare<event::Evade>(message.evade().entity(), "evade.entity");
     case v1::Event::kExportAgent:
-      return decoder.ReadBare<event::ExportAgent>(message.export_agent().entity(), "export_agent.entity");
+      return decoder.ReadBare<event::ExportAgent>(message.export_agent().entity(),
+                                                  "export_agent.entity");
     case v1::Event::KIND_NOT_SET:
       break;
   }

@@ -4,14 +4,14 @@
 #include <variant>
 #include <vector>
 
+#include <tuple>
 #include "absl/strings/str_cat.h"
 #include "world/behaviour/acting.h"
 #include "world/choice/tunables.h"
 #include "world/director/director.h"
-#include "world/wire/convert.h"
-#include <tuple>
 #include "world/threat/threat.h"
 #include "world/threat/watching.h"
+#include "world/wire/convert.h"
 #include "world/wire/saved.h"
 
 namespace wits::world {
@@ -107,7 +107,8 @@ struct CommandEncoder {
     for (const pack::Assignment& argument : speak.speech->arguments) {
       const float value = arguments[next++];
       AddValue(argument.name, argument.is_name ? 0 : value, message.mutable_arguments());
-      if (argument.is_name) message.mutable_arguments()->rbegin()->set_text(NameOfNumber(state.names, value));
+      if (argument.is_name)
+        message.mutable_arguments()->rbegin()->set_text(NameOfNumber(state.names, value));
     }
   }
 
@@ -167,7 +168,8 @@ struct CommandEncoder {
   v1::Command& command;
 };
 
-void EncodeCommand(const State& state, const Command& command, v1::Command& message, std::span<const float> arguments = {}) {
+void EncodeCommand(const State& state, const Command& command, v1::Command& message,
+                   std::span<const float> arguments = {}) {
   message.set_id(command.id);
   message.set_entity(command.entity.id);
   message.set_generation(command.entity.generation);
@@ -236,9 +238,10 @@ void EncodeTable(const AgentView& agent, v1::ThreatTable& message) {
     share.set_entity(entities.id[entry.row]);
     share.set_threat(RawThreat(agent, entry));
   }
-  std::sort(message.mutable_entries()->pointer_begin(), message.mutable_entries()->pointer_end(), [](const auto* a, const auto* b) {
-    return std::tuple(-a->threat(), a->entity()) < std::tuple(-b->threat(), b->entity());
-  });
+  std::sort(message.mutable_entries()->pointer_begin(), message.mutable_entries()->pointer_end(),
+            [](const auto* a, const auto* b) {
+              return std::tuple(-a->threat(), a->entity()) < std::tuple(-b->threat(), b->entity());
+            });
 }
 
 void EncodeNews(const StageStarted& news, v1::StageStarted& message) {
@@ -264,7 +267,8 @@ void Encode(const State& state, const Output& output, v1::Reply& reply) {
     reply.mutable_sight_wanted()->add_targets(target);
   }
   Outbox unused;
-  for (const Row row : output.agents.tables_changed) EncodeTable({state, row, unused}, *reply.add_threat_tables());
+  for (const Row row : output.agents.tables_changed)
+    EncodeTable({state, row, unused}, *reply.add_threat_tables());
   for (const Handle& handle : output.exports) {
     const Row row = state.entities.Find(handle);
     if (row == kNoRow) continue;
@@ -302,7 +306,8 @@ void EncodeEverything(const State& state, v1::Everything& everything) {
     if (agent.action().phase == Phase::kWindup) {
       repeat(agent.action().command, StandingTelegraph(agent));
     }
-    if (IsWatched(agent) && !agent.threat().entries.empty()) EncodeTable(agent, *everything.add_threat_tables());
+    if (IsWatched(agent) && !agent.threat().entries.empty())
+      EncodeTable(agent, *everything.add_threat_tables());
     if (agent.walk().walking()) repeat(agent.walk().command, command::Move{row});
   }
   for (const auto& [number, ticket] : state.waves.tickets) {

@@ -15,10 +15,15 @@ namespace wits::world {
 namespace {
 
 // In the order of Percept.
-constexpr std::array kPerceptReasons = {
-    "within its radius",      "within its cone",  "revealed in spite of stealth",
-    "shown by the engine",    "hidden by the engine", "too far away",
-    "outside its cone",       "stealthed",        "behind something"};
+constexpr std::array kPerceptReasons = {"within its radius",
+                                        "within its cone",
+                                        "revealed in spite of stealth",
+                                        "shown by the engine",
+                                        "hidden by the engine",
+                                        "too far away",
+                                        "outside its cone",
+                                        "stealthed",
+                                        "behind something"};
 static_assert(kPerceptReasons.size() == static_cast<size_t>(Percept::kBehindSomething) + 1);
 
 void ExplainSenses(const AgentView& agent, const Thought& thought, v1::SensesExplanation& message) {
@@ -33,7 +38,8 @@ void ExplainSenses(const AgentView& agent, const Thought& thought, v1::SensesExp
     percept.set_sensed(sensation.percept <= Percept::kShown);
     percept.set_reason(kPerceptReasons[static_cast<size_t>(sensation.percept)]);
   }
-  if (agent.mode() == Mode::kInvestigate) Set(message.mutable_heard_at(), agent.alertness().heard_at);
+  if (agent.mode() == Mode::kInvestigate)
+    Set(message.mutable_heard_at(), agent.alertness().heard_at);
 }
 
 void ExplainTerms(const Terms& terms, v1::ScoreExplanation& message) {
@@ -76,7 +82,8 @@ void ExplainEntry(const TargetVerdict& verdict, v1::ThreatExplanation& message) 
   if (verdict.terms.scorer != nullptr) ExplainTerms(verdict.terms, *message.mutable_rule());
 }
 
-void ExplainOptions(std::span<const Verdict> verdicts, google::protobuf::RepeatedPtrField<v1::OptionExplanation>* messages) {
+void ExplainOptions(std::span<const Verdict> verdicts,
+                    google::protobuf::RepeatedPtrField<v1::OptionExplanation>* messages) {
   for (const Verdict& verdict : verdicts) {
     v1::OptionExplanation& message = *messages->Add();
     message.set_name(verdict.option->name);
@@ -97,43 +104,51 @@ void ExplainScripts(const AgentView& agent, v1::Explanation& explanation) {
     v1::ScriptExplanation& message = *explanation.add_scripts();
     message.set_name(script.path);
     for (const Progress& progress : run.progress) {
-      if (progress.repeats != Progress::kEnded) message.add_running(script.nodes[progress.node].path);
+      if (progress.repeats != Progress::kEnded)
+        message.add_running(script.nodes[progress.node].path);
     }
   });
   for (size_t i = 0; i < scripts.variables.size(); ++i) {
-    AddValue(agent.archetype.variables[i].name, scripts.variables[i], explanation.mutable_variables());
+    AddValue(agent.archetype.variables[i].name, scripts.variables[i],
+             explanation.mutable_variables());
   }
 }
 
 void ExplainMood(const AgentView& agent, const pack::Mood& mood, v1::MoodExplanation& message) {
   std::vector<float> inputs;
   inputs.reserve(mood.inputs.size());
-  for (const scoring::Expression& input : mood.inputs) inputs.push_back(EvaluateOne(agent, input, SubjectWithTarget(agent)));
-  const scoring::fuzzy::Trace trace = scoring::fuzzy::Inference().Explain(*mood.engine, inputs, agent.temper().moods);
+  for (const scoring::Expression& input : mood.inputs)
+    inputs.push_back(EvaluateOne(agent, input, SubjectWithTarget(agent)));
+  const scoring::fuzzy::Trace trace =
+      scoring::fuzzy::Inference().Explain(*mood.engine, inputs, agent.temper().moods);
   for (size_t i = 0; i < inputs.size(); ++i) {
     v1::FuzzyInput& input = *message.add_inputs();
     input.set_name(mood.engine->description().inputs[i].name.text);
     input.set_value(inputs[i]);
     for (const auto& membership : trace.memberships) {
-      if (membership.input == input.name()) AddValue(std::string(membership.term), membership.degree, input.mutable_memberships());
+      if (membership.input == input.name())
+        AddValue(std::string(membership.term), membership.degree, input.mutable_memberships());
     }
   }
   for (const auto& rule : trace.rules) {
     if (rule.fired) AddValue(std::string(rule.text), rule.activation, message.mutable_rules());
   }
-  for (size_t i = 0; i < mood.outputs.size(); ++i) AddValue(mood.outputs[i].name, agent.temper().moods[i], message.mutable_outputs());
+  for (size_t i = 0; i < mood.outputs.size(); ++i)
+    AddValue(mood.outputs[i].name, agent.temper().moods[i], message.mutable_outputs());
 }
 
 void ExplainTemper(const AgentView& agent, v1::Explanation& explanation) {
   const pack::Archetype& archetype = agent.archetype;
   const Temper& temper = agent.temper();
-  for (size_t i = 0; i < temper.traits.size(); ++i) AddValue(archetype.traits[i].name, temper.traits[i], explanation.mutable_traits());
+  for (size_t i = 0; i < temper.traits.size(); ++i)
+    AddValue(archetype.traits[i].name, temper.traits[i], explanation.mutable_traits());
   if (archetype.mood) ExplainMood(agent, *archetype.mood, *explanation.mutable_mood());
   for (int32_t i = 0; i < std::ssize(temper.mutations); ++i) {
     v1::MutationExplanation& message = *explanation.add_mutations();
     message.set_name(archetype.mutations[i].name);
     message.set_active(temper.has(i));
-    message.set_seconds_left(ToSeconds(std::max<Micros>(0, temper.mutations[i].until - agent.now())));
+    message.set_seconds_left(
+        ToSeconds(std::max<Micros>(0, temper.mutations[i].until - agent.now())));
     message.set_rate(MutationRate(agent, i));
   }
 }
@@ -146,8 +161,10 @@ void ExplainThought(const State& state, const Thought& thought, v1::Explanation&
   explanation.set_archetype(thought.archetype->name);
   EncodeDecision(state, agent.row, *explanation.mutable_decision());
   ExplainSenses(agent, thought, *explanation.mutable_senses());
-  for (const TargetVerdict& verdict : thought.table) ExplainEntry(verdict, *explanation.add_table());
-  std::sort(explanation.mutable_table()->pointer_begin(), explanation.mutable_table()->pointer_end(),
+  for (const TargetVerdict& verdict : thought.table)
+    ExplainEntry(verdict, *explanation.add_table());
+  std::sort(explanation.mutable_table()->pointer_begin(),
+            explanation.mutable_table()->pointer_end(),
             [](const auto* a, const auto* b) { return a->entity() < b->entity(); });
   if (thought.forced_by != nullptr) explanation.set_target_forced_by(thought.forced_by);
   ExplainOptions(thought.tactics, explanation.mutable_tactics());
@@ -161,7 +178,8 @@ void ExplainAfresh(const State& state, Row row, v1::Explanation& explanation) {
   Outbox unused;
   const AgentView agent(state, row, unused);
   Thought thought = {state.entities.id[row], &agent.archetype};
-  for (const auto step : {TraceSenses, TraceTarget, TraceTactic, TraceWeapon, TraceSkill}) step(agent, thought);
+  for (const auto step : {TraceSenses, TraceTarget, TraceTactic, TraceWeapon, TraceSkill})
+    step(agent, thought);
   ExplainThought(state, thought, explanation);
   explanation.set_afresh(true);
 }

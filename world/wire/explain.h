@@ -1,8 +1,8 @@
 #pragma once
 
 #include "wits/v1/explanation.pb.h"
-#include "world/state.h"
 #include "world/choice/thought.h"
+#include "world/state.h"
 
 namespace wits::world {
 

@@ -14,12 +14,15 @@ namespace {
 // What the old world's engine was doing for the agent means nothing to this one's.
 void Arrive(const Agent& agent, Vec3 left_from) {
   const Vec3 offset = agent.position() - left_from;
-  const auto bring_along = [&](Vec3& place) { place = InBounds(place + offset) ? place + offset : agent.position(); };
+  const auto bring_along = [&](Vec3& place) {
+    place = InBounds(place + offset) ? place + offset : agent.position();
+  };
   Leash& leash = agent.leash();
   if (leash.home) bring_along(*leash.home);
   bring_along(leash.anchor);
   bring_along(leash.post);
-  for (ThreatEntry& entry : agent.threat().entries) entry.known = agent.state.entities.position[entry.row];
+  for (ThreatEntry& entry : agent.threat().entries)
+    entry.known = agent.state.entities.position[entry.row];
   FreeFromSkill(agent);
   for (SkillState& skill : agent.action().skills) skill.command = 0;
   agent.choice().swap_command = 0;
@@ -35,18 +38,21 @@ void Arrive(const Agent& agent, Vec3 left_from) {
 
 absl::Status ImportMind(State& state, Row row, std::string_view bytes, Outbox& out) {
   v1::SavedHandover handover;
-  if (!handover.ParseFromArray(bytes.data(), static_cast<int>(bytes.size())) || handover.format() == 0 ||
-      handover.time_us() < 0 || handover.time_us() > kLatestTime) {
+  if (!handover.ParseFromArray(bytes.data(), static_cast<int>(bytes.size())) ||
+      handover.format() == 0 || handover.time_us() < 0 || handover.time_us() > kLatestTime) {
     return absl::DataLossError("is damaged, or is not what `export_agent` gave");
   }
-  if (handover.format() > kSavedFormat) return absl::DataLossError("comes from a later version of Wits");
+  if (handover.format() > kSavedFormat)
+    return absl::DataLossError("comes from a later version of Wits");
   const v1::SavedEntity& saved = handover.entity();
   const int32_t declared = state.entities.archetype[row];
   const std::string& name = NameAt(state.pack.archetypes, declared);
   const int32_t archetype = state.pack.FindArchetype(saved.identity().archetype());
   if (declared == kNone || archetype == kNone ||
-      (archetype != declared && name != saved.declared_archetype() && name != saved.birth_archetype())) {
-    return absl::DataLossError(absl::StrCat("is the mind of archetype ", Quoted(saved.identity().archetype()),
+      (archetype != declared && name != saved.declared_archetype() &&
+       name != saved.birth_archetype())) {
+    return absl::DataLossError(absl::StrCat("is the mind of archetype ",
+                                            Quoted(saved.identity().archetype()),
                                             ", and the entity's is ", Quoted(name)));
   }
   SetArchetype(state, row, archetype);
@@ -81,8 +87,9 @@ void ImportMinds(State& state, const Input& input, Output& output) {
     const absl::Status status = ImportMind(state, row, update.handover, output.agents);
     Touch(state, row);
     if (status.ok()) continue;
-    output.Report({ProblemCode::kBadValue, absl::StrCat("entities[", update.place, "].handover.mind"),
-                   absl::StrCat(status.message(), ", so the agent starts afresh"), update.entity.id});
+    output.Report(
+        {ProblemCode::kBadValue, absl::StrCat("entities[", update.place, "].handover.mind"),
+         absl::StrCat(status.message(), ", so the agent starts afresh"), update.entity.id});
   }
 }
 

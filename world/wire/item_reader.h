@@ -56,7 +56,8 @@ class ItemReader {
 
   // Its place in `known`; kNone, and a failure, if it is not there.
   template <typename Item>
-  int32_t Named(const char* what, const std::string& name, const std::vector<Item>& known, Field field) {
+  int32_t Named(const char* what, const std::string& name, const std::vector<Item>& known,
+                Field field) {
     const int32_t index = IndexNamed(known, name);
     if (index == kNone) FailUnknown(what, name, known, field);
     return index;

@@ -8,7 +8,6 @@
 namespace wits::world {
 namespace {
 
-
 Faction FactionNamed(const std::string& name, Restorer& in) {
   const std::optional<Faction> faction = InternFaction(in.state(), name);
   in.Check(faction.has_value(), "count of factions");
@@ -21,7 +20,8 @@ void Lacks(const char* what, const std::string& name, uint64_t id, Restorer& in)
 }
 
 Summons RestoreSummons(const v1::SavedSummons& saved, Restorer& in) {
-  return {in.Enum<pack::Lifetime>(saved.lasts(), ToWire<int32_t>(pack::Lifetime::kAlways)), in.Time(saved.ends_at())};
+  return {in.Enum<pack::Lifetime>(saved.lasts(), ToWire<int32_t>(pack::Lifetime::kAlways)),
+          in.Time(saved.ends_at())};
 }
 
 void RestoreIdentity(const v1::SavedEntity& saved, Row row, Restorer& in) {
@@ -41,7 +41,8 @@ void RestoreIdentity(const v1::SavedEntity& saved, Row row, Restorer& in) {
   };
   entities.forms[row] = {form(saved.declared_archetype()), form(saved.birth_archetype())};
   state.rosters.Set(entities, row, {identity.owner(), identity.party(), identity.raid()});
-  if (const int32_t route = IndexNamed(state.pack.routes, identity.route()); route != kNone) entities.route[row] = route;
+  if (const int32_t route = IndexNamed(state.pack.routes, identity.route()); route != kNone)
+    entities.route[row] = route;
   if (saved.has_summons()) entities.summons[row] = RestoreSummons(saved.summons(), in);
   entities.kind[row] = state.pack.FindKind(identity.kind());
   if (entities.kind[row] == kNone) Lacks("kind", identity.kind(), saved.id(), in);
@@ -107,7 +108,8 @@ void RestoreEntities(const v1::SavedWorld& saved, Restorer& in) {
     const v1::SavedEntity& entity = saved.entities(static_cast<int>(row));
     state.entities.last_attacker[row] = in.HandleOf(entity.last_attacker());
     for (const v1::SavedRedirect& redirect : entity.redirects()) {
-      state.entities.redirects[row].push_back({in.HandleOf(redirect.to()), in.Amount(redirect.share()), in.Time(redirect.ends_at())});
+      state.entities.redirects[row].push_back(
+          {in.HandleOf(redirect.to()), in.Amount(redirect.share()), in.Time(redirect.ends_at())});
     }
     if (state.entities.is_agent(row)) RestoreMind(entity, row, in);
   }
@@ -163,12 +165,14 @@ void RestoreTable(const v1::SavedTable& saved, LiveTable& table, Restorer& in) {
   table.Clear();
   for (const v1::AddRow& message : saved.rows()) {
     const std::optional<uint64_t> number = pack::NumericKey(message.key());
-    pack::TableRow* row = table.Put({!number, number ? *number : static_cast<uint64_t>(in.Name(message.key()))});
+    pack::TableRow* row =
+        table.Put({!number, number ? *number : static_cast<uint64_t>(in.Name(message.key()))});
     if (!in.Check(row != nullptr, "count of rows")) return;
     for (const v1::Value& cell : message.cells()) {
       const int32_t column = IndexNamed(columns, cell.name());
       if (column == kNone) continue;
-      row->cells[column] = columns[column].is_name ? static_cast<float>(in.Name(cell.text())) : in.Number(cell.number());
+      row->cells[column] = columns[column].is_name ? static_cast<float>(in.Name(cell.text()))
+                                                   : in.Number(cell.number());
     }
   }
 }
@@ -183,8 +187,8 @@ void RestoreSetting(const v1::SavedWorld& saved, Restorer& in) {
     if (index != kNone) RestoreTable(table, state.tables[index], in);
   }
   for (const v1::SavedBark& bark : saved.barks()) {
-    state.barks.push_back({in.Name(bark.bark()), FactionNamed(bark.faction(), in), in.Point(bark.position()),
-                           in.Time(bark.said_at()), bark.speaker()});
+    state.barks.push_back({in.Name(bark.bark()), FactionNamed(bark.faction(), in),
+                           in.Point(bark.position()), in.Time(bark.said_at()), bark.speaker()});
   }
 }
 

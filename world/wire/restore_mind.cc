@@ -1,8 +1,8 @@
-#include "world/threat/threat.h"
-#include "world/wire/restorer.h"
 #include <algorithm>
 #include "world/behaviour/modes.h"
 #include "world/senses/sensing.h"
+#include "world/threat/threat.h"
+#include "world/wire/restorer.h"
 
 namespace wits::world {
 namespace {
@@ -19,27 +19,29 @@ void RestoreThreat(const v1::SavedThreat& saved, const Agent& agent, Restorer& i
     const Row row = in.Entity(entry.entity());
     if (!in.Check(entry.entity() != 0 && FindEntry(agent, row) == nullptr, "threat table")) return;
     if (row == kNoRow) continue;
-    table.entries.insert(EntryPlace(agent, row), {
-        .row = row,
-        .earned = {in.Amount(entry.damage()), in.Amount(entry.heal()), in.Amount(entry.ability()), in.Amount(entry.environment())},
-        .taunt = in.Amount(entry.taunt()),
-        .damage_done = in.Amount(entry.damage_done()),
-        .healing_done = in.Amount(entry.healing_done()),
-        .known = in.Point(entry.known()),
-        .velocity = in.Point(entry.velocity()),
-        .damage_modifier = in.Amount(entry.damage_modifier()),
-        .sensed = entry.sensed(),
-        .in_view = entry.in_view(),
-        .revealed = entry.revealed(),
-        .company_listed = entry.company_listed(),
-        .warned = entry.warned(),
-        .vanished = entry.vanished(),
-        .taunt_ends = in.Time(entry.taunt_ends()),
-        .listed_at = in.Time(entry.listed_at()),
-        .last_sign = in.Time(entry.last_sign()),
-        .last_act = entry.has_last_act() ? in.Time(entry.last_act()) : kNever,
-        .unreachable_until = in.Time(entry.unreachable_until()),
-    });
+    table.entries.insert(EntryPlace(agent, row),
+                         {
+                             .row = row,
+                             .earned = {in.Amount(entry.damage()), in.Amount(entry.heal()),
+                                        in.Amount(entry.ability()), in.Amount(entry.environment())},
+                             .taunt = in.Amount(entry.taunt()),
+                             .damage_done = in.Amount(entry.damage_done()),
+                             .healing_done = in.Amount(entry.healing_done()),
+                             .known = in.Point(entry.known()),
+                             .velocity = in.Point(entry.velocity()),
+                             .damage_modifier = in.Amount(entry.damage_modifier()),
+                             .sensed = entry.sensed(),
+                             .in_view = entry.in_view(),
+                             .revealed = entry.revealed(),
+                             .company_listed = entry.company_listed(),
+                             .warned = entry.warned(),
+                             .vanished = entry.vanished(),
+                             .taunt_ends = in.Time(entry.taunt_ends()),
+                             .listed_at = in.Time(entry.listed_at()),
+                             .last_sign = in.Time(entry.last_sign()),
+                             .last_act = entry.has_last_act() ? in.Time(entry.last_act()) : kNever,
+                             .unreachable_until = in.Time(entry.unreachable_until()),
+                         });
   }
   for (const v1::SavedTaunt& taunt : saved.taunts()) {
     const Row row = Listed(agent, taunt.entity(), in);
@@ -48,14 +50,16 @@ void RestoreThreat(const v1::SavedThreat& saved, const Agent& agent, Restorer& i
   for (const v1::SavedAdjustment& one : saved.adjustments()) {
     const Row row = Listed(agent, one.entity(), in);
     if (row == kNoRow) continue;
-    table.adjustments.push_back({row, in.Number(one.add()), in.Amount(one.scale()), in.Time(one.ends_at())});
+    table.adjustments.push_back(
+        {row, in.Number(one.add()), in.Amount(one.scale()), in.Time(one.ends_at())});
   }
   table.goal = Listed(agent, saved.goal(), in);
   table.blocker = Listed(agent, saved.blocker(), in);
   if (saved.has_breach_due_since()) table.breach_due_since = in.Time(saved.breach_due_since());
   table.closures = std::clamp(saved.closures(), 0, 1000);
   const v1::SavedWatch& watch = saved.watch();
-  table.watch = {watch.has_interval() ? in.Duration(watch.interval()) : kNever, in.Time(watch.sent_at()), watch.members(), watch.numbers()};
+  table.watch = {watch.has_interval() ? in.Duration(watch.interval()) : kNever,
+                 in.Time(watch.sent_at()), watch.members(), watch.numbers()};
 }
 
 void RestoreChoice(const v1::SavedChoice& saved, const Agent& agent, Restorer& in) {
@@ -193,7 +197,8 @@ void RestoreAlertness(const v1::SavedAlertness& saved, const Agent& agent, Resto
   if (saved.has_searching_since()) alertness.searching_since = in.Time(saved.searching_since());
   for (const bool visible : {true, false}) {
     for (const uint64_t id : visible ? saved.shown() : saved.hidden()) {
-      if (const Row other = in.Entity(id); other != kNoRow) OverrideVisibility(agent, other, visible);
+      if (const Row other = in.Entity(id); other != kNoRow)
+        OverrideVisibility(agent, other, visible);
     }
   }
 }

@@ -21,7 +21,8 @@ Run& SlotOf(const Agent& agent, int32_t script) {
   Scripts& scripts = agent.scripts();
   const int32_t tactic = agent.choice().tactic;
   if (script == archetype.life) return scripts.life_run;
-  if (scripts.task != kNone && script == archetype.tasks[scripts.task].script) return scripts.task_run;
+  if (scripts.task != kNone && script == archetype.tasks[scripts.task].script)
+    return scripts.task_run;
   if (tactic != kNone && script == archetype.tactics[tactic].script) return scripts.tactic_run;
   return scripts.lists.emplace_back();
 }
@@ -31,12 +32,19 @@ void RestoreRun(const v1::SavedRun& saved, const Agent& agent, Restorer& in) {
   if (script == kNone) return;
   const int64_t nodes = std::ssize(agent.archetype.scripts[script].nodes);
   Run& run = SlotOf(agent, script);
-  run = {script, {in.HandleOf(saved.source()), in.Number(saved.amount()), in.Name(saved.name())}, saved.of_fight()};
+  run = {script,
+         {in.HandleOf(saved.source()), in.Number(saved.amount()), in.Name(saved.name())},
+         saved.of_fight()};
   for (const v1::SavedProgress& one : saved.progress()) {
     const int32_t after = run.progress.empty() ? -1 : run.progress.back().node;
-    if (!in.Check(one.node() > after && one.node() < nodes && one.step() >= 0 && one.repeats() <= 1000, "script")) return;
-    run.progress.push_back({one.node(), one.started(), one.step(), one.note(), one.repeats(), in.Time(one.until()),
-                            in.Time(one.deadline()), in.HandleOf(one.subject()), in.Point(one.place()), in.Amount(one.pace())});
+    if (!in.Check(
+            one.node() > after && one.node() < nodes && one.step() >= 0 && one.repeats() <= 1000,
+            "script"))
+      return;
+    run.progress.push_back({one.node(), one.started(), one.step(), one.note(), one.repeats(),
+                            in.Time(one.until()), in.Time(one.deadline()),
+                            in.HandleOf(one.subject()), in.Point(one.place()),
+                            in.Amount(one.pace())});
   }
 }
 
@@ -63,7 +71,8 @@ void RestoreTrigger(const v1::SavedTrigger& saved, const Agent& agent, Restorer&
 void RestoreScripts(const v1::SavedScripts& saved, const Agent& agent, Restorer& in) {
   const pack::Archetype& archetype = agent.archetype;
   Scripts& scripts = agent.scripts();
-  if (const int32_t phase = IndexNamed(archetype.phases, saved.phase()); phase != kNone) scripts.phase = phase;
+  if (const int32_t phase = IndexNamed(archetype.phases, saved.phase()); phase != kNone)
+    scripts.phase = phase;
   scripts.task = IndexNamed(archetype.tasks, saved.task());
   scripts.task_source = in.HandleOf(saved.task_source());
   if (agent.mode() == Mode::kTask) agent.choice().mode = CalmMode(agent);
@@ -74,11 +83,14 @@ void RestoreScripts(const v1::SavedScripts& saved, const Agent& agent, Restorer&
   for (const v1::SavedRun& run : saved.runs()) RestoreRun(run, agent, in);
   for (const v1::SavedTactic& cooldown : saved.cooldowns()) {
     const auto found = std::ranges::find(archetype.cooldowns, cooldown.name());
-    if (found != archetype.cooldowns.end()) scripts.cooldowns[found - archetype.cooldowns.begin()] = in.Time(cooldown.ready_at());
+    if (found != archetype.cooldowns.end())
+      scripts.cooldowns[found - archetype.cooldowns.begin()] = in.Time(cooldown.ready_at());
   }
-  if (const v1::SavedWish& wish = saved.wish(); saved.has_wish() && in.Check(v1::Way_IsValid(wish.way()), "way")) {
-    scripts.wish = {static_cast<Way>(wish.way()), in.HandleOf(wish.subject()), in.Point(wish.place()),
-                    in.Amount(wish.range()), in.Amount(wish.pace()), wish.urgent()};
+  if (const v1::SavedWish& wish = saved.wish();
+      saved.has_wish() && in.Check(v1::Way_IsValid(wish.way()), "way")) {
+    scripts.wish = {static_cast<Way>(wish.way()), in.HandleOf(wish.subject()),
+                    in.Point(wish.place()),       in.Amount(wish.range()),
+                    in.Amount(wish.pace()),       wish.urgent()};
   }
   scripts.draws = saved.draws();
   scripts.wake_at = in.Time(saved.wake_at());
@@ -101,7 +113,8 @@ void RestoreTemper(const v1::SavedTemper& saved, const Agent& agent, Restorer& i
   for (const v1::SavedMutation& mutation : saved.mutations()) {
     const int32_t index = IndexNamed(archetype.mutations, mutation.name());
     if (index == kNone) continue;
-    temper.mutations[index] = {in.Time(mutation.until()), in.Amount(mutation.exposure()), mutation.rolls()};
+    temper.mutations[index] = {in.Time(mutation.until()), in.Amount(mutation.exposure()),
+                               mutation.rolls()};
     if (mutation.active()) temper.active |= uint32_t{1} << index;
   }
 }

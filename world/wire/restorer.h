@@ -6,13 +6,13 @@
 #include <string>
 #include <vector>
 
+#include <optional>
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "wits/v1/state.pb.h"
+#include "world/agent.h"
 #include "world/state.h"
 #include "world/wire/convert.h"
-#include <optional>
-#include "world/agent.h"
 
 namespace wits::world {
 
@@ -39,7 +39,9 @@ class Restorer {
 
   Micros Time(int64_t saved) {
     const Micros time = Duration(saved);
-    return time <= 0 || time == kNever ? time : std::clamp<Micros>(time + shift_.value_or(0), 0, kNever - 1);
+    return time <= 0 || time == kNever
+               ? time
+               : std::clamp<Micros>(time + shift_.value_or(0), 0, kNever - 1);
   }
 
   Symbol Name(const std::string& name) {
@@ -50,8 +52,8 @@ class Restorer {
 
   Handle HandleOf(uint64_t id) { return state_.entities.HandleOf(Entity(id)); }
 
-  void Variables(const google::protobuf::RepeatedPtrField<v1::Value>& saved, const std::vector<pack::Variable>& variables,
-                 std::vector<float>& values) {
+  void Variables(const google::protobuf::RepeatedPtrField<v1::Value>& saved,
+                 const std::vector<pack::Variable>& variables, std::vector<float>& values) {
     for (const v1::Value& value : saved) {
       const int32_t index = IndexNamed(variables, value.name());
       if (index != kNone) values[index] = Number(value.number());

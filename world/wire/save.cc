@@ -44,8 +44,10 @@ void SaveIdentity(const State& state, Row row, v1::SavedEntity& saved) {
   identity.set_raid(entities.ties[row].raid);
   identity.set_route(NameAt(state.pack.routes, entities.route[row].value_or(kNone)));
   const Forms& forms = entities.forms[row];
-  if (forms.declared != entities.archetype[row]) saved.set_declared_archetype(NameAt(state.pack.archetypes, forms.declared));
-  if (forms.birth != entities.archetype[row]) saved.set_birth_archetype(NameAt(state.pack.archetypes, forms.birth));
+  if (forms.declared != entities.archetype[row])
+    saved.set_declared_archetype(NameAt(state.pack.archetypes, forms.declared));
+  if (forms.birth != entities.archetype[row])
+    saved.set_birth_archetype(NameAt(state.pack.archetypes, forms.birth));
   if (entities.summons[row]) SaveSummons(*entities.summons[row], *saved.mutable_summons());
   for (const Regard& regard : entities.regards[row]) {
     v1::SavedRelation& relation = *saved.add_regards();
@@ -139,10 +141,12 @@ void SaveTable(const State& state, const LiveTable& table, v1::SavedTable& saved
   saved.set_name(table.definition().name);
   for (const pack::TableRow& row : table.rows()) {
     v1::AddRow& message = *saved.add_rows();
-    message.set_key(row.key.is_name ? NameOfNumber(state.names, static_cast<float>(row.key.value)) : std::to_string(row.key.value));
+    message.set_key(row.key.is_name ? NameOfNumber(state.names, static_cast<float>(row.key.value))
+                                    : std::to_string(row.key.value));
     for (size_t i = 0; i < columns.size(); ++i) {
       AddValue(columns[i].name, columns[i].is_name ? 0 : row.cells[i], message.mutable_cells());
-      if (columns[i].is_name) message.mutable_cells()->rbegin()->set_text(NameOfNumber(state.names, row.cells[i]));
+      if (columns[i].is_name)
+        message.mutable_cells()->rbegin()->set_text(NameOfNumber(state.names, row.cells[i]));
     }
   }
 }

@@ -5,7 +5,8 @@
 namespace wits::world {
 namespace {
 
-void SaveRun(const State& state, const pack::Archetype& archetype, const Run& run, v1::SavedRun& saved) {
+void SaveRun(const State& state, const pack::Archetype& archetype, const Run& run,
+             v1::SavedRun& saved) {
   saved.set_fingerprint(archetype.scripts[run.script].fingerprint);
   saved.set_source(state.entities.IdOf(run.cause.source));
   saved.set_amount(run.cause.amount);
@@ -83,7 +84,8 @@ void SaveTemper(const State& state, Row row, v1::SavedTemper& saved) {
   const Temper& temper = state.minds.temper[row];
   saved.set_birth_key(temper.birth_key);
   saved.set_rolled_at(temper.rolled_at);
-  for (size_t i = 0; i < temper.moods.size(); ++i) AddValue(archetype.mood->outputs[i].name, temper.moods[i], saved.mutable_moods());
+  for (size_t i = 0; i < temper.moods.size(); ++i)
+    AddValue(archetype.mood->outputs[i].name, temper.moods[i], saved.mutable_moods());
   for (size_t i = 0; i < temper.mutations.size(); ++i) {
     const MutationState& record = temper.mutations[i];
     if (record == MutationState()) continue;

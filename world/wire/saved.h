@@ -3,12 +3,12 @@
 
 #include <cstdint>
 
+#include <string>
 #include "absl/status/statusor.h"
 #include "wits/v1/state.pb.h"
-#include "world/state.h"
-#include <string>
 #include "world/input.h"
 #include "world/output.h"
+#include "world/state.h"
 
 namespace wits::world {
 
