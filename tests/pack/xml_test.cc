@@ -97,14 +97,16 @@ TEST(Xml, EveryShippedPackIsTheSameInYamlJsonAndXml) {
 
 TEST(Xml, NamedThingsHaveANameOrAreCalledByIt) {
   const std::string expected = PrintedYaml("skills: {b: {range: 3}, a: {}}");
+  const char* with_extras =
+      "\n<?xml version='1.0' encoding='utf-16'?><!DOCTYPE pack><!-- note -->"
+      "<pack xmlns='urn:a' xmlns:xsi='urn:b' xsi:schemaLocation='c'>"
+      "<skills><b><range><![CDATA[3]]></range></b><a></a></skills></pack>";
   for (const char* text :
        {"<pack><skills><skill name='b' range='3'/><item name='a'/></skills></pack>",
         "<skills><skill><name>b</name><range> 3 </range></skill><a/></skills>",
         "<root><skills name='b' range='3,0'/><skills name='a'/></root>",
         "<Pack><SKILLS><Skill Name='b' Range='3'/><Skill NAME='a'/></SKILLS></Pack>",
-        "\n<?xml version='1.0' encoding='utf-16'?><!DOCTYPE pack><!-- note -->"
-        "<pack xmlns='urn:a' xmlns:xsi='urn:b' xsi:schemaLocation='c'>"
-        "<skills><b><range><![CDATA[3]]></range></b><a></a></skills></pack>"}) {
+        with_extras}) {
     EXPECT_EQ(PrintedXml(text), expected) << text;
   }
 }
