@@ -12,9 +12,10 @@
 namespace wits::bench {
 
 struct Result {
-  double ratio = 0;  // How many times as fast as the baseline.
+  double ratio = 0;  // To the baseline.
   std::vector<std::pair<std::string, double>> figures;
   std::vector<std::pair<std::string, std::string>> notes;
+  std::string meaning = "times as fast";
 };
 
 struct Benchmark {
