@@ -3,6 +3,7 @@
 #include <grpcpp/grpcpp.h>
 #include <grpcpp/impl/codegen/client_unary_call.h>
 
+#include <thread>
 #include "base/status.h"
 #include "clients/cpp/grpc/grpc_transport.h"
 #include "tests/service/rig.h"
@@ -136,6 +137,23 @@ TEST_F(Unary, OpensStepsExplainsListsAndCloses) {
   EXPECT_EQ(Close(epoch).code(), StatusCode::kNotFound);
   EXPECT_THAT(Worlds(), ElementsAre());
   EXPECT_EQ(Open(OpenOf("w")).value().opening(), v1::OPENING_CREATED);
+}
+
+TEST_F(Unary, ExplainTracesAThinkWhileFramesArriveAndElseAnswersAfresh) {
+  Start();
+  const uint64_t epoch = Open(OpenOf("w")).value().epoch();
+  ASSERT_TRUE(Step(epoch, Snapshot(1)).ok());
+  v1::ExplainRequest request;
+  request.set_world("w");
+  request.set_entity(kOgre);
+  const auto afresh = [&] { return Call(&Stub::Explain, request).value().explanation().afresh(); };
+  EXPECT_TRUE(afresh());
+
+  const std::jthread game([&](const std::stop_token& stop) {
+    for (int frame = 2; !stop.stop_requested(); ++frame)
+      EXPECT_TRUE(Step(epoch, Snapshot(frame)).ok());
+  });
+  EXPECT_TRUE(Eventually([&] { return !afresh(); }));
 }
 
 TEST_F(Unary, ListsWorldsByPrefixInOrder) {
