@@ -8,6 +8,15 @@
 namespace wits::world {
 namespace {
 
+// They do not count against the limit on names.
+std::vector<std::string> GivenNames(const pack::Pack& pack) {
+  std::vector<std::string> names = pack.symbols;
+  for (const std::string_view mode : kModeNames) {
+    if (std::ranges::count(names, mode) == 0) names.emplace_back(mode);
+  }
+  return names;
+}
+
 void Widen(Widest& widest, const pack::Archetype& archetype) {
   const auto widen = [&](float& most, const pack::Tunable& tunable) {
     most = std::max(
@@ -28,7 +37,7 @@ void Widen(Widest& widest, const pack::Archetype& archetype) {
 State::State(Setup given)
     : setup(std::move(given)),
       pack(*setup.pack),
-      names(pack.symbols, setup.limits.max_names),
+      names(GivenNames(pack), setup.limits.max_names),
       factions(pack, setup.limits.max_factions),
       // Even an open plane must know the sizes, to keep agents clear of obstacles.
       ground(setup.terrain->hash().empty() ? nav::Terrain::OpenPlane(pack.bake.sizes)

@@ -35,8 +35,8 @@ archetypes:
 constexpr char kShamanAndHeroes[] = R"(
   entities { id: 1 identity { archetype: "shaman" } transform {} vitals { hp: 25 max_hp: 100 } }
   entities { id: 2 transform { position { x: 8 } } }
-  entities { id: 3 transform { position { x: 12 } } }
-  entities { id: 4 transform { position { x: -12 } } }
+  entities { id: 3 transform { position { x: 14 } } }
+  entities { id: 4 transform { position { x: -15 } } }
   events { damage { source: 2 target: 1 amount: 100 } }
   events { damage { source: 3 target: 1 amount: 50 } })";
 

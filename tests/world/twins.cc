@@ -8,12 +8,21 @@
 namespace wits::test {
 namespace {
 
+// The other reasons only put an entry behind others, and the next think acts on them.
+bool IsForbidden(const v1::ThreatExplanation& entry) {
+  const std::string& reason = entry.ruled_out();
+  return !reason.empty() && reason != "the agent can neither reach nor hit it" &&
+         reason != "it is not where it was" && reason != "it is invulnerable" &&
+         reason != "it is asleep" && reason != "it does not pass the target rule" &&
+         reason != "it is out of reach, and the agent is done chasing";
+}
+
 void ExpectSaneMind(const v1::Explanation& mind) {
   const uint64_t target = mind.decision().target();
   bool target_is_valid = target == 0;
   for (const v1::ThreatExplanation& entry : mind.table()) {
     EXPECT_TRUE(entry.threat() >= 0 && std::isfinite(entry.final_threat())) << mind.DebugString();
-    target_is_valid = target_is_valid || (entry.entity() == target && entry.ruled_out().empty());
+    target_is_valid = target_is_valid || (entry.entity() == target && !IsForbidden(entry));
     if (mind.decision().mode() == v1::MODE_RETURN) {
       EXPECT_GT(entry.goal(), 0) << mind.DebugString();
     }

@@ -274,6 +274,8 @@ void ChooseTargets(State& state, Batch& batch) {
   for (const Row row : batch.thinkers) {
     const Agent agent(state, row, batch.out);
     const size_t count = agent.threat().entries.size();
+    // Before, so that a chase ends at this think; and after, so that its clock starts at this one.
+    if (agent.archetype.marches()) LimitChase(agent);
     LockOn(agent, PickTarget(agent, scores.first(count)));
     FollowTarget(agent);
     if (agent.archetype.marches()) LimitChase(agent);

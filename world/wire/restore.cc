@@ -160,6 +160,16 @@ void RestoreWaves(const v1::SavedWaves& saved, Restorer& in) {
   waves.next_ticket = saved.next_ticket();
 }
 
+// For a world that has come to other ground.
+void DistrustPaths(State& state) {
+  for (Row row = 0; row < state.entities.size(); ++row) {
+    if (!state.entities.is_agent(row)) continue;
+    Walk& walk = state.minds.walk[row];
+    walk.check_ground = true;
+    if (walk.walking()) walk.waiting_since = state.now;
+  }
+}
+
 void RestoreTable(const v1::SavedTable& saved, LiveTable& table, Restorer& in) {
   const std::vector<pack::TableColumn>& columns = table.definition().columns;
   table.Clear();
@@ -232,6 +242,7 @@ absl::Status RestoreState(const v1::SavedWorld& saved, State& state) {
     state.factions.Set(faction, other, in.Enum<Relation>(change.relation(), v1::Relation_MAX));
   }
   RestoreEntities(saved, in);
+  if (saved.terrain_hash() != state.setup.terrain->hash()) DistrustPaths(state);
   RestoreSetting(saved, in);
   RestoreWaves(saved.waves(), in);
   return in.status();
