@@ -77,7 +77,10 @@ archetypes:
             wait_while: source.distance > 10
             while: source.exists and source.distance < 50
         success: [{signal: {name: escort_succeeded, to: source}}]
-        failure: [{signal: {name: escort_failed, to: source}}]
+        failure:
+          - selector:
+              - signal: {name: escort_failed, to: source}
+              - signal: escort_failed # the player has left the world
     triggers:
       # At a station named `ambush`. A trigger of your own adds another.
       - event: waypoint

@@ -84,10 +84,13 @@ archetypes:
     skills: [std.burst, std.strike, std.bandage]
     senses: {radius: 10}
     reaction: [0.2, 0.4]
-    prefers: {support: "if(time_in_tactic > 3, 1, 0)"} # it reaches cover before it heals
+    # It spends the first 3 s of `recover` on getting away, and heals only after that.
+    prefers:
+      support: if(self.tactic == "recover" and time_in_tactic > 3, 3, 0)
+      ranged: if(self.tactic == "recover" and time_in_tactic <= 3, 0, 1)
     opening: fight
     tactics:
-      fight: {move: keep_range, using: [ranged, melee], min_time: 2}
+      fight: {move: keep_range, min_time: 2}
       cover:
         move: cover
         using: [ranged]
@@ -115,7 +118,6 @@ archetypes:
           radius: 10
           refresh: 3
           weight: if(spot.cover, 100 / (5 + spot.distance), spot.target_distance / 100)
-        using: [support]
         rank: 2
         cooldown: 10
         when: self.hp_pct < 0.2 and (self.tactic != "recover" or time_in_tactic < 8)

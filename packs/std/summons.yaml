@@ -1,6 +1,6 @@
 # What the standard archetypes summon. To put your own in the place of one, define it again:
 #
-#   std.ambusher: {extends: bandit, spawn_weight: 0}
+#   std.ambusher: {extends: bandit, faction: outlaws, spawn_weight: 0}
 
 archetypes:
   # A warlock's pet.
@@ -35,9 +35,10 @@ archetypes:
     tactics: {fight: {move: hold}}
     spawn_weight: 0
 
-  # Lies in wait for an escort.
+  # Lies in wait for an escort. Left in `monsters`, a summon would take its owner's side.
   std.ambusher:
     extends: std.melee
+    faction: ambushers
     stats: {hp: 30, ap: 5, def: 1}
     senses: {radius: 15}
     spawn_weight: 0

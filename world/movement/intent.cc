@@ -70,7 +70,8 @@ Band KeptBand(const AgentView& agent, const pack::Tactic& tactic) {
   if (const float range = agent.Value(tactic.range); range > 0) band.furthest = range;
   if (const float min_range = agent.Value(tactic.min_range); min_range > 0) {
     band.nearest = min_range;
-    if (agent.Value(tactic.range) == 0) band.furthest = std::max(band.furthest, min_range + 2);
+    // Only a band that would be empty is widened, as that takes the agent out of its skills' range.
+    if (agent.Value(tactic.range) == 0 && band.furthest <= min_range) band.furthest = min_range + 2;
   } else if (band.furthest > melee_range) {
     band.nearest = std::max(band.nearest, band.furthest / 3);
   }

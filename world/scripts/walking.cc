@@ -16,8 +16,9 @@ namespace {
 
 using Style = pack::action::Patrol::Style;
 
-constexpr float kAtAStation = 1;  // Metres.
-constexpr float kArmsLength = 1;  // Metres.
+constexpr float kFacesWithin = 5;  // Degrees.
+constexpr float kAtAStation = 1;   // Metres.
+constexpr float kArmsLength = 1;   // Metres.
 
 Tick WalkTowards(Scene& scene, const Wish& wish, const Progress& progress) {
   const Agent& agent = scene.agent;
@@ -117,7 +118,12 @@ Tick Perform(Scene& scene, const pack::action::Move& move, Progress& progress) {
 Tick Perform(Scene& scene, const pack::action::Face& face, Progress& /*progress*/) {
   const Row other = scene.values.Find(face.whom);
   if (other == kNoRow) return Tick::kFailure;
-  TurnTowards(scene.agent, EntryFor(scene.agent, other).known - scene.agent.position(), other);
+  const Agent& agent = scene.agent;
+  const Vec3 towards = EntryFor(agent, other).known - agent.position();
+  // A script that faces somebody over and over sends a command only when there is a turn to make.
+  const auto is_off = [&](Vec3 facing) { return DegreesBetween(facing, towards) > kFacesWithin; };
+  if (agent.walk().faced == Vec3() || is_off(agent.walk().faced) || is_off(agent.facing()))
+    TurnTowards(agent, towards, other);
   return Tick::kSuccess;
 }
 

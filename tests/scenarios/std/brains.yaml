@@ -52,10 +52,12 @@ entities:
   buyer: {position: [4, 0, 2]}
   robber: {faction: bandits, position: [4, 0, -8]}
 steps:
-  - {at: 2, events: [{set_task: {entity: pedlar, task: trade, source: buyer}}]}
+  - at: 2
+    events: [{set_task: {entity: pedlar, task: trade, source: buyer}}]
+    commands: [{say: {bark: welcome, target: buyer}, count: 1}]
   - at: 6
     expect: {pedlar: {mode: task, near: {position: [4, 0, 0], within: 0.5}}}
-    commands: [{say: {bark: welcome, target: buyer}, count: 1}, {face: {target: buyer}}]
+    commands: [{face: {}, count: 0}] # it turned at once, and the buyer has not moved
   - at: 6.1
     events: [{damage: {source: robber, target: pedlar, amount: 5}}]
     expect: {pedlar: {mode: combat, target: robber}}
@@ -81,10 +83,12 @@ entities:
   hero: {position: [1, 0, 0]}
 steps:
   - {at: 8, expect: {baker: {mode: life}}, commands: [{move: {entity: baker, way: wander}}]}
-  - {at: 8.1, events: [{damage: {source: hero, target: baker, amount: 5}}]}
+  - at: 8.1
+    events: [{damage: {source: hero, target: baker, amount: 5}}]
+    commands: [{say: {entity: baker, bark: help}, count: 1}]
   - at: 13
     expect: {baker: {near: {entity: hero, beyond: 12}}}
-    commands: [{say: {entity: baker, bark: help}, count: 1}, {use_skill: {entity: guard, target: hero}}]
+    commands: [{use_skill: {entity: guard, target: hero}}]
 ---
 name: a story NPC talks, stands still under blows, survives them and is calm 15 s later
 play: true
@@ -93,8 +97,8 @@ entities:
   sage: {archetype: sage}
   hero: {position: [-2, 0, 0]}
 steps:
-  - {at: 1, events: [{set_task: {entity: sage, task: talk, source: hero}}]}
-  - at: 2
+  - at: 1
+    events: [{set_task: {entity: sage, task: talk, source: hero}}]
     expect: {sage: {mode: task, immortal: true}}
     commands: [{emote: {name: greet, target: hero}, count: 1}, {face: {target: hero}}]
   - {at: 2.5, events: [{set_task: {entity: sage}}]}
@@ -128,7 +132,7 @@ steps:
   - at: 40
     expect: {pilgrim: {mode: life, unattackable: true, near: {position: [28, 0, 0], within: 1}}}
     commands:
-      - {spawn: {archetype: std.ambusher, faction: monsters}, count: 2}
+      - {spawn: {archetype: std.ambusher, faction: ambushers}, count: 2}
       - {use_skill: {entity: pilgrim}, count: 2}
       - {signal: {name: escort_succeeded, target: hero}, count: 1}
       - {signal: {name: escort_failed}, count: 0}
@@ -145,8 +149,7 @@ entities:
   hero: {position: [2, 0, 2]}
 steps:
   - {at: 0, events: [{set_task: {entity: pilgrim, task: escort, source: hero}}]}
-  - {at: 2, set: {pilgrim: {hp: 0}}}
-  - {at: 2.5, commands: [{signal: {name: escort_failed}, count: 1}]}
+  - {at: 2, set: {pilgrim: {hp: 0}}, commands: [{signal: {name: escort_failed}, count: 1}]}
 ---
 name: an escort whose player goes 50 m away signals failure
 play: true
@@ -164,3 +167,17 @@ steps:
   - at: 6
     expect: {pilgrim: {mode: life, unattackable: true}}
     commands: [{signal: {name: escort_failed}, count: 1}]
+---
+name: an escort whose player leaves the world signals failure
+play: true
+pack:
+  routes: {road: {stations: {gate: [2, 0, 0], ambush: [20, 0, 0], inn: [28, 0, 0]}}}
+  archetypes:
+    pilgrim: {extends: [std.warrior, std.escort], route: road, stats: {ap: 40}}
+    wolf: {extends: std.melee}
+entities:
+  pilgrim: {archetype: pilgrim}
+  hero: {position: [-2, 0, 0]}
+steps:
+  - {at: 0, events: [{set_task: {entity: pilgrim, task: escort, source: hero}}]}
+  - {at: 2, remove: [hero], commands: [{signal: {name: escort_failed}, count: 1}]}

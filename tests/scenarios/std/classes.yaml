@@ -21,10 +21,10 @@ steps:
   - at: 4
     expect: {orc: {near: {entity: hero, within: 2.8}}}
     commands: [{telegraph: {skill: std.strike, duration: 0.4}}, {use_skill: {target: hero}}]
-  - {at: 4.1, set: {orc: {position: [7.1, 0, 0], hp: 5}}}
+  - {at: 4.1, set: {orc: {position: [7.1, 0, 0], hp: 5}}, commands: [{move: {way: back_off}}]}
   - at: 8
     expect: {orc: {near: {entity: hero, beyond: 1.2, within: 2.8}}}
-    commands: [{move: {way: back_off}}, {move: {way: flee}, count: 0}, {use_skill: {}, count: {min: 2}}]
+    commands: [{move: {way: flee}, count: 0}, {use_skill: {}, count: {min: 2}}]
 ---
 name: a warrior with a short weapon closes to that weapon's range
 play: true
@@ -115,11 +115,10 @@ entities:
   hero: {position: [8, 0, 0]}
 steps:
   - {at: 2, expect: {orc: {mode: life}}}
-  - {at: 2.1, set: {witch: {hp: 19}}}
+  - {at: 2.1, set: {witch: {hp: 19}}, commands: [{say: {entity: witch, bark: help}, count: 1}]}
   - at: 8
     expect: {witch: {tactic: fight}}
     commands:
-      - {say: {entity: witch, bark: help}, count: 1}
       - {move: {way: flee}, count: 0}
       - {use_skill: {entity: orc, target: hero}}
 ---
@@ -290,7 +289,7 @@ steps:
     expect: {guard: {tactic: strike}}
     commands: [{use_skill: {skill: std.strike}, count: {min: 2}}, {use_skill: {skill: std.burst}, count: 0}]
 ---
-name: a soldier that is given only a gun goes on firing up close and near death
+name: a soldier that is given only a gun fights on with it, up close and near death
 play: true
 pack:
   skills: {pistol: {range: 12}}
@@ -299,7 +298,8 @@ entities:
   guard: {archetype: guard, hp: 10, statuses: [rooted]}
   hero: {position: [2, 0, 0], hp: 5000}
 steps:
-  - {at: 5, commands: [{use_skill: {skill: pistol}, count: 5}]}
+  - {at: 3, commands: [{use_skill: {}, count: 0}]} # it tries to get away
+  - {at: 13, commands: [{use_skill: {skill: pistol}, count: 10}]}
 ---
 name: a soldier with nobody to fight patrols, and waits 2 to 5 s at a station
 play: true
@@ -315,7 +315,7 @@ steps:
 ---
 name: a sniper shows an aim line for 2 s, warns with its first shot and hits with the next
 play: true
-pack: {archetypes: {marksman: {extends: std.sniper, stats: {ap: 30}}}}
+pack: {archetypes: {marksman: {extends: std.sniper, stats: {ap: 30}, reaction: 0.4}}}
 entities:
   marksman: {archetype: marksman}
   hero: {position: [35, 0, 0]} # with its back turned

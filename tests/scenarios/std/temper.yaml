@@ -84,11 +84,15 @@ entities:
   archer: {position: [18, 0, 0]}
   squire: {position: [-4, 0, 0]}
 steps:
-  - {at: 0, events: [{damage: {source: archer, target: orc, amount: 500}}], expect: {orc: {target: archer}}}
-  - {at: 0.3, set: {orc: {hp: 80}}, commands: [{move: {speed: 4}}]}
+  - at: 0
+    events: [{damage: {source: archer, target: orc, amount: 500}}]
+    commands: [{move: {target: archer, speed: 4}}]
+  - at: 0.3
+    set: {orc: {hp: 80}}
+    commands: [{emote: {name: roar}, count: 1}, {move: {target: squire, speed: 6}}]
   - at: 8
     expect: {orc: {target: squire, mutations: [berserk]}}
-    commands: [{emote: {name: roar}, count: 1}, {move: {target: squire, speed: 6}}, {use_skill: {target: squire}}]
+    commands: [{use_skill: {target: squire}}]
   - at: 10
     expect: {orc: {target: archer, mutations: []}}
     commands: [{move: {target: archer, speed: 4}}]
@@ -104,10 +108,12 @@ entities:
   witch: {archetype: witch}
   hero: {position: [6, 0, 0]}
 steps:
-  - {at: 2, set: {witch: {hp: 80}}}
+  - at: 2
+    set: {witch: {hp: 80}}
+    commands: [{say: {bark: panic}, count: 1}, {move: {way: flee, speed: 5}}]
   - at: 5.9
     expect: {witch: {tactic: flee, mutations: [panic], near: {entity: hero, beyond: 12}}}
-    commands: [{say: {bark: panic}, count: 1}, {move: {way: flee, speed: 5}}, {use_skill: {}, count: 0}]
+    commands: [{use_skill: {}, count: 0}]
   - {at: 10, expect: {witch: {tactic: fight, mutations: []}}, commands: [{use_skill: {}}]}
 ---
 name: a mage that makes a last stand does not flee until it is over
@@ -121,8 +127,8 @@ entities:
   witch: {archetype: witch}
   hero: {position: [8, 0, 0]}
 steps:
-  - {at: 1, set: {witch: {hp: 24}}}
-  - {at: 2, set: {witch: {hp: 10}}, commands: [{say: {bark: last_stand}, count: 1}]}
+  - {at: 1, set: {witch: {hp: 24}}, commands: [{say: {bark: last_stand}, count: 1}]}
+  - {at: 2, set: {witch: {hp: 10}}}
   - at: 10.9
     expect: {witch: {mutations: [last_stand]}}
     commands: [{move: {way: flee}, count: 0}, {use_skill: {}, count: {min: 3}}]
