@@ -67,7 +67,7 @@ steps:
       pedlar: {mode: task, task: trade, near: {position: [4, 0, 0], within: 1.5}}
     commands: [{face: {target: buyer}}, {say: {}, count: 0}]
   - {at: 18.1, set: {buyer: {walk: {to: [4, 0, 12], speed: 4}}}}
-  - at: 24
+  - at: 26 # the buyer is 6 m off within 1 s; it waits 3 s, and walks 6 m at 2 m/s
     expect: {pedlar: {mode: life, near: {position: [10, 0, 0], within: 1}}}
     commands: [{say: {bark: farewell}, count: 1}]
 ---
