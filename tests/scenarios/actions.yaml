@@ -56,8 +56,8 @@ entities:
   other: {kind: tower, position: [-20, 0, 0]}
   well: {kind: device, tags: [well], position: [10, 0, 20]}
 steps:
-  - {at: 3, commands: [{move: {target: tower}}, {emote: {name: one}}]}
-  - {at: 7.5, commands: [{move: {target: well, range: 3}}, {emote: {name: two}}]}
+  - {at: 3, commands: [{move: {target: tower}}, {emote: {name: one}}, {move: {target: well}}]}
+  - {at: 6.2, expect: {page: {near: {entity: well, beyond: 3, within: 4.5}}}, commands: [{emote: {name: two}}]}
   - {at: 14, expect: {page: {near: {position: [0, 0, 0], within: 1.1}}}}
 ---
 name: a scripted skill that is due while the agent is busy waits its turn
@@ -95,11 +95,11 @@ entities:
   near: {position: [3, 0, 0]}
   far: {position: [9, 0, 0]}
 steps:
-  - {at: 1, events: [{signal: {name: try, source: far}}]}
-  - {at: 1.5, commands: [{use_skill: {}, count: 0}, {emote: {}, count: 1}]}
+  - at: 1
+    events: [{signal: {name: try, source: far}}]
+    commands: &fizzles [{use_skill: {}, count: 0}, {emote: {}, count: 1}]
   - {at: 2, events: [{signal: {name: try, source: near}}], commands: [{use_skill: {target: near}, count: 1}]}
-  - {at: 3, events: [{signal: {name: try, source: near}}]}
-  - {at: 3.5, commands: [{use_skill: {}, count: 0}, {emote: {}, count: 1}]}
+  - {at: 3, events: [{signal: {name: try, source: near}}], commands: *fizzles}
   - {at: 4, events: [{signal: {name: force, source: far}}], commands: [{use_skill: {target: far}, count: 1}]}
 ---
 name: an agent out of combat can be scripted to use a skill on itself
@@ -206,8 +206,9 @@ entities:
   far: {archetype: orc, position: [11, 0, 0]}
   enemy: {archetype: orc, faction: heroes, position: [3, 0, 0]}
 steps:
-  - {at: 1, events: [{signal: {name: go}}]}
-  - {at: 2, commands: [{emote: {entity: near, target: chief}, count: 1}, {emote: {}, count: 1}]}
+  - at: 1
+    events: [{signal: {name: go}}]
+    commands: [{emote: {entity: near, target: chief}, count: 1}, {emote: {}, count: 1}]
 ---
 name: a signal addressed to one agent reaches no other
 pack:
@@ -219,8 +220,7 @@ entities:
   grunt: {archetype: orc, position: [2, 0, 0]}
   spy: {archetype: orc, tags: [spy], position: [9, 0, 0]}
 steps:
-  - {at: 1, events: [{signal: {name: go}}]}
-  - {at: 2, commands: [{emote: {entity: spy}, count: 1}, {emote: {}, count: 1}]}
+  - {at: 1, events: [{signal: {name: go}}], commands: [{emote: {entity: spy}, count: 1}, {emote: {}, count: 1}]}
 ---
 name: a summons spawns owned agents at its strength, up to its limit
 pack:
@@ -310,7 +310,8 @@ entities:
   hero: {position: [3, 0, 0]}
 steps:
   - {at: 1, events: [{engage: {entity: boss, target: hero}}]}
-  - {at: 2, events: [{evade: {entity: boss}}], commands: [{despawn: {entity: imp#1}, count: 1}]}
+  - {at: 2, events: [{evade: {entity: boss}}], commands: [{reset: {entity: boss}}]}
+  - {at: 2.1, commands: [{despawn: {entity: imp#1}, count: 1}]}
 ---
 name: an agent flees for as long as it is told, and then the list and the fight go on
 pack:

@@ -86,8 +86,8 @@ steps:
   - {at: 3, events: [{taunt: {source: kiter, target: brute, duration: 1}}], expect: {brute: {target: kiter}}}
   - {at: 4.2, expect: {brute: {target: core}}}
   - {at: 8, expect: {dogged: {target: kiter}}}
-  - {at: 9, set: {kiter: {position: [2, 0, 0]}}}
-  - {at: 9.2, expect: {brute: {target: kiter}}}
+  - {at: 8.5, events: [{damage: {source: kiter, target: brute, amount: 900}}], expect: {brute: {target: core}}}
+  - {at: 9, set: {kiter: {position: [2, 0, 0]}}, expect: {brute: {target: kiter}}}
 ---
 name: an agent never gives up on a goal that it cannot reach
 play: true

@@ -63,7 +63,7 @@ pack:
       senses: {tracks: true}
       tactics:
         near: {move: hold, when: path_distance < 9}
-        round: {move: hold, when: path_distance > 20 and path_distance < 24}
+        round: {move: hold, when: path_distance > 17 and path_distance < 21}
         never: {move: hold, when: path_distance > 1000000}
 level: {grid: ["...........", "...........", "#########..", "...........", "..........."]}
 entities:

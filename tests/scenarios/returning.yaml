@@ -71,8 +71,10 @@ entities:
 steps:
   - {at: 1, events: [{damage: {source: hero, target: boss, amount: 5}}]}
   - {at: 3, expect: {boss: {phase: angry}}, commands: [{use_skill: {skill: nova}, count: 1}]}
-  - {at: 4, events: [{evade: {entity: boss}}]}
-  - {at: 5, expect: {boss: {mode: life, phase: calm}}, commands: [{reset: {entity: boss}, count: 1}]}
+  - at: 4
+    events: [{evade: {entity: boss}}]
+    expect: {boss: {mode: life, phase: calm}}
+    commands: [{reset: {entity: boss}, count: 1}]
   - at: 6
     events: [{damage: {source: hero, target: boss, amount: 5}}]
     commands: [{signal: {name: roar}, count: 1}]

@@ -172,8 +172,8 @@ steps:
   - at: 1
     events: [{damage: {source: sniper, target: ogre, amount: 50}}]
     commands: [{move: {entity: ogre, destination: [25, 0, 0]}}]
-  - {at: 2, set: {sniper: {position: [0, 0, 25]}}}
-  - {at: 3, commands: [{move: {destination: [0, 0, 25]}, count: 0}]}
+  - {at: 2, set: {sniper: {position: [0, 0, 25]}}, commands: &misled [{move: {destination: [0, 0, 25]}, count: 0}]}
+  - {at: 3, commands: *misled}
   - at: 4
     events: [{damage: {source: sniper, target: ogre, amount: 50}}]
     commands: [{move: {entity: ogre, destination: [0, 0, 25]}}]
@@ -187,8 +187,8 @@ entities:
   sniper: {position: [25, 0, 0]}
 steps:
   - {at: 1, events: [{damage: {source: sniper, target: wolf, amount: 50}}]}
-  - {at: 2, set: {sniper: {position: [0, 0, 20]}}}
-  - at: 2.3
+  - at: 2
+    set: {sniper: {position: [0, 0, 20]}}
     expect: {wolf: {final_threat: {sniper: 150}}}
     commands: [{move: {entity: wolf, destination: [0, 0, 20]}}]
 ---

@@ -121,7 +121,7 @@ steps:
       - damage: {source: hunter, target: ogre, amount: 100}
     expect: {ogre: {threat: {hunter: 0, rogue: 100, tank: 0}}}
 ---
-name: two redirects move no more than all of the threat
+name: a second redirect gets only what the first has left
 pack:
   skills: {swing: {}}
   archetypes: {ogre: {aggression: passive, skills: [swing], threat: {decay: 0}}}
@@ -136,7 +136,7 @@ steps:
       - redirect: {source: hunter, to: left, share: 0.8, duration: 9}
       - redirect: {source: hunter, to: right, share: 0.8, duration: 9}
       - damage: {source: hunter, target: ogre, amount: 100}
-    expect: {ogre: {threat: {hunter: 0, left: 50, right: 50}}}
+    expect: {ogre: {threat: {hunter: 0, left: 80, right: 20}}}
 ---
 name: a redirect covers heals, is replaced by a later one, and ends on request
 pack:
@@ -209,11 +209,11 @@ steps:
 name: a wipe zeroes all but the goal and keeps everybody listed
 pack:
   skills: {swing: {}}
-  archetypes: {brute: {skills: [swing], goal: nexus}}
+  archetypes: {brute: {skills: [swing], goal: nexus, threat: {goal: 1}}}
 entities:
   brute: {archetype: brute}
   core: {kind: nexus, position: [100, 0, 0]}
-  tank: {position: [1, 0, 0]}
+  tank: {kind: tank_tower, position: [1, 0, 0]}
 steps:
   - at: 1
     events:
@@ -221,7 +221,7 @@ steps:
       - taunt: {source: tank, target: brute, duration: 0.5}
   - at: 2
     events: [{wipe_threat: {entity: brute}}]
-    expect: {brute: {table: [core, tank], threat: {core: 5, tank: 0}}}
+    expect: {brute: {mode: combat, table: [core, tank], threat: {core: 1, tank: 0}}}
 ---
 name: clearing a table ends the fight
 pack:

@@ -217,7 +217,7 @@ entities:
   rogue: {position: [2, 0, 0]}
 steps:
   - {at: 1, events: [{damage: {source: rogue, target: ogre, amount: 500}}]}
-  - {at: 2, set: {rogue: {statuses: [stealthed]}}, expect: {ogre: {target: tank, threat: {rogue: 490}}}}
+  - {at: 2.1, set: {rogue: {statuses: [stealthed]}}, expect: {ogre: {target: tank, threat: {rogue: 490}}}}
   - {at: 6, expect: {ogre: {target: tank, threat: {rogue: 490}}}}
   - {at: 7, set: {rogue: {statuses: []}}}
   - {at: 7.2, expect: {ogre: {target: rogue}}}

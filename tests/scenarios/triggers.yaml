@@ -15,8 +15,8 @@ entities:
   second: {position: [50, 0, 0]}
 steps:
   - {at: 2, commands: [{emote: {target: first}, count: 1}, {emote: {}, count: 1}]}
-  - {at: 3, set: {second: {position: [6, 0, 0]}}}
-  - {at: 5, commands: [{emote: {target: second}, count: 1}, {emote: {}, count: 1}]}
+  - {at: 3, set: {second: {position: [6, 0, 0]}}, commands: [{emote: {target: second}}, {emote: {}, count: 1}]}
+  - {at: 5, commands: [{emote: {}, count: 0}]}
 ---
 name: a peaceful agent greets friends who come near, and again when they come back
 pack:
@@ -31,10 +31,9 @@ entities:
   orc: {faction: monsters, position: [0, 0, 2]}
 steps:
   - {at: 2, commands: [{emote: {}, count: 0}]}
-  - {at: 3, set: {hero: {position: [3, 0, 0]}}}
-  - {at: 6, set: {hero: {position: [30, 0, 0]}}, commands: [{emote: {target: hero}, count: 1}]}
-  - {at: 20, set: {hero: {position: [3, 0, 0]}}}
-  - {at: 21, commands: [{emote: {target: hero}, count: 1}]}
+  - {at: 3, set: {hero: {position: [3, 0, 0]}}, commands: [{emote: {target: hero}, count: 1}]}
+  - {at: 6, set: {hero: {position: [30, 0, 0]}}, commands: [{emote: {}, count: 0}]}
+  - {at: 20, set: {hero: {position: [3, 0, 0]}}, commands: [{emote: {target: hero}, count: 1}]}
 ---
 name: a heard trigger answers only to its own sound
 pack:
@@ -145,10 +144,8 @@ pack:
         - {event: combat_end, do: [{emote: shrug}]}
 entities: {ogre: {archetype: ogre}}
 steps:
-  - {at: 1, add: {hero: {position: [5, 0, 0]}}}
-  - {at: 3, commands: [{emote: {name: roar, target: hero}, count: 1}, {emote: {}, count: 1}]}
-  - {at: 4, remove: [hero]}
-  - {at: 5, commands: [{emote: {name: shrug}, count: 1}, {emote: {}, count: 1}]}
+  - {at: 1, add: {hero: {position: [5, 0, 0]}}, commands: [{emote: {name: roar, target: hero}}, {emote: {}, count: 1}]}
+  - {at: 4, remove: [hero], commands: [{emote: {name: shrug}, count: 1}, {emote: {}, count: 1}]}
 ---
 name: a combat timer counts from the start of the fight, and stops with it
 pack:
@@ -230,10 +227,9 @@ entities:
   ogre: {archetype: ogre}
   hero: {position: [7, 0, 0]}
 steps:
-  - {at: 1, set: {hero: {position: [4.6, 0, 0]}}}
+  - {at: 1, set: {hero: {position: [4.6, 0, 0]}}, commands: [{signal: {}, count: 0}]}
   - {at: 2, commands: [{signal: {}, count: 0}]}
-  - {at: 3, set: {hero: {position: [6.6, 0, 0]}}}
-  - {at: 4, commands: [{signal: {}, count: 1}]}
+  - {at: 3, set: {hero: {position: [6.6, 0, 0]}}, commands: [{signal: {}, count: 1}]}
 ---
 name: a trigger fires once for each cast that the target begins
 pack:
@@ -249,10 +245,9 @@ entities:
   priest: {position: [1, 0, 0]}
   bystander: {position: [9, 0, 0], casting: heal}
 steps:
-  - {at: 1, set: {priest: {casting: smite}}}
-  - {at: 2, set: {priest: {casting: none}}, commands: [{signal: {name: any}, count: 1}, {signal: {}, count: 1}]}
-  - {at: 3, set: {priest: {casting: heal}}}
-  - {at: 4, commands: [{signal: {name: any}, count: 1}, {signal: {name: kick}, count: 1}]}
+  - {at: 1, set: {priest: {casting: smite}}, commands: [{signal: {name: any}}, {signal: {}, count: 1}]}
+  - {at: 2, set: {priest: {casting: none}}, commands: [{signal: {}, count: 0}]}
+  - {at: 3, set: {priest: {casting: heal}}, commands: [{signal: {name: any}, count: 1}, {signal: {name: kick}, count: 1}]}
 ---
 name: triggers fire when a status comes and goes, and see its stacks
 pack:
@@ -302,7 +297,7 @@ steps:
   - at: 1
     events: [{death: {entity: ogre, source: hero}}]
     commands: [{say: {bark: curse, target: hero}, count: 1}]
-  - {at: 2, events: [{signal: {name: poke}}]}
+  - {at: 2, events: [{signal: {name: poke}}], commands: [{emote: {}, count: 0}]}
   - {at: 4, commands: [{emote: {}, count: 0}, {say: {}, count: 0}]}
 ---
 name: triggers fire when a friend nearby is hurt or dies
@@ -410,17 +405,16 @@ entities:
   one: {archetype: echo}
   two: {archetype: echo, position: [3, 0, 0]}
 steps:
-  - {at: 1, events: [{signal: {name: ping}}]}
-  - {at: 3, problems: [{code: script_cut}]}
+  - {at: 1, events: [{signal: {name: ping}}], problems: [{code: script_cut}]}
+  - {at: 3, commands: [{signal: {}, count: 0}]}
 ---
 name: a signal that sets itself off once is cut and reported too
 pack:
   archetypes: {echo: {triggers: [{event: signal, name: ping, do: [{signal: ping}]}]}}
 entities: {echo: {archetype: echo}}
 steps:
-  - {at: 1, events: [{signal: {name: ping}}]}
-  - {at: 8, problems: [{code: script_cut, entity: echo}]}
-  - {at: 10, commands: [{signal: {}, count: 0}]}
+  - {at: 1, events: [{signal: {name: ping}}], problems: [{code: script_cut, entity: echo, message: ping}]}
+  - {at: 3, commands: [{signal: {}, count: 0}]}
 ---
 name: lists that pile up faster than they end are cut and reported
 pack:

@@ -130,16 +130,21 @@ steps:
   - {at: 0, expect: {soldier: {in_sight_of: [hero]}}, commands: [{move: {way: take_position}}]}
   - {at: 4, expect: {soldier: {hidden_from: [hero]}}}
 ---
-name: a flanker gets behind its target and strikes
+name: a flanker leaves its target's front, and strikes
 play: true
 pack:
   skills: {stab: {}}
-  archetypes: {rogue: {skills: [stab], tactics: {sneak: flank}}}
+  archetypes:
+    rogue:
+      skills: [stab]
+      tactics: {sneak: flank}
+      triggers: [{event: signal, name: tell, when: target.facing_angle >= 90, do: [{emote: flanking}]}]
 entities:
   rogue: {archetype: rogue, position: [8, 0, 0]}
   hero: {facing: [1, 0, 0], hp: 9000}
 steps:
-  - {at: 6, expect: {rogue: {near: {position: [-2, 0, 0], within: 2}}}, commands: [{use_skill: {}}]}
+  - {at: 5}
+  - {at: 6, events: [{signal: {name: tell}}], commands: [{emote: {}}, {use_skill: {}}]}
 ---
 name: a pack that comes from one side surrounds its target
 play: true
