@@ -168,7 +168,7 @@ steps:
     commands: [{use_skill: {}, count: 0}, {face: {target: hero, direction: [-1, 0, 0]}, count: 1}]
   - at: 1
     set: {ogre: {facing: [-1, 0, 1]}}
-    commands: [{use_skill: {}, count: 1}]
+  - {at: 1.1, commands: [{use_skill: {}, count: 1}]}
 ---
 name: ranges are measured between surfaces, of boxes too
 pack:

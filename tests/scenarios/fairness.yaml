@@ -172,7 +172,8 @@ entities:
   d: {archetype: thug, position: [0, 0, -1.5], facing: [0, 0, 1]}
   hero: {}
 steps:
-  - {at: 0.6, commands: [{use_skill: {}, count: 2}, {move: {way: circle}}]}
+  - {at: 0.8, commands: [{use_skill: {}, count: 2}, {move: {way: circle}}]}
+  - {at: 1.5, commands: [{use_skill: {}, count: 2}]}
 ---
 name: those who wait for a token get their turn
 play: true

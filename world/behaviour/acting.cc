@@ -10,6 +10,10 @@
 namespace wits::world {
 namespace {
 
+// An attack token is kept this long after a blow, or blows that take no time would all land at
+// once.
+constexpr Micros kFollowThrough = kSecond / 2;
+
 const pack::Skill& SkillInUse(const AgentView& agent) {
   return agent.archetype.skills[agent.action().skill];
 }
@@ -55,7 +59,8 @@ void Use(const Agent& agent, Micros due) {
                        ? action.aim
                        : TrueAim(agent, skill, EntryFor(agent, action.target), 0);
   action.command = SendUse(agent, skill, action.target, aim, cost);
-  if (agent.choice().has_token && skill.attacks()) agent.choice().token_until = agent.now();
+  if (Choice& choice = agent.choice(); choice.has_token && skill.attacks())
+    choice.token_until = std::min(choice.token_until, agent.now() + kFollowThrough);
 
   SkillState& record = action.skills[action.skill];
   record.command = action.command;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/angle.h"
 #include "world/movement/doors.h"
 #include "world/movement/intent.h"
 #include "world/movement/paths.h"
@@ -20,8 +21,10 @@ constexpr Micros kStandAndFight = 2 * kSecond;
 constexpr Micros kUnreachableFor = 5 * kSecond;
 constexpr float kStrayed = 2;          // Metres from its path.
 constexpr float kShortestWalk = 0.3F;  // Metres.
-// A march that an obstacle makes this much longer has had its route closed.
-constexpr float kLeastDetour = 5;  // Metres.
+// A march that an obstacle makes this much longer, or turns this far round, has had its route
+// closed.
+constexpr float kLeastDetour = 5;       // Metres.
+constexpr float kLeastAboutTurn = 135;  // Degrees.
 
 void EndPath(const Agent& agent) {
   Walk& walk = agent.walk();
@@ -61,8 +64,10 @@ bool HasOutgrownPlan(const AgentView& agent, const Intent& wanted) {
   if (wanted.way == Way::kBackOff) return false;
   if (wanted.way == Way::kCircle && agent.walk().walking())
     return Distance(wanted.place, planned.place) > 2;
-  if (wanted.way == Way::kTakePosition || wanted.way == Way::kPatrol || wanted.way == Way::kWander)
+  if (wanted.way == Way::kTakePosition || wanted.way == Way::kPatrol ||
+      wanted.way == Way::kWander || (wanted.way == Way::kFlee && !wanted.away())) {
     return wanted.place != planned.place;
+  }
   const float distance = Distance(agent.position(), wanted.place);
   const float slack = wanted.away() ? 4 : std::max(0.5F, 0.15F * distance);
   return Distance(wanted.place, planned.place) > slack;
@@ -107,6 +112,14 @@ void MindObstacles(const Agent& agent) {
   if (!blocked || walk.partial || !IsBoundForGoal(agent)) return;
   walk.closed_length = 0;
   for (size_t i = 1; i < ahead.size(); ++i) walk.closed_length += Distance(ahead[i - 1], ahead[i]);
+}
+
+// Midway between two gaps, either is as near, so only the turn shows that one was closed.
+bool TurnsItRound(const AgentView& agent, const nav::Path& path) {
+  const Walk& walk = agent.walk();
+  return walk.walking() && path.points.size() > 1 &&
+         DegreesBetween(walk.points[walk.next] - walk.points[walk.next - 1],
+                        path.points[1] - path.points[0]) >= kLeastAboutTurn;
 }
 
 // Follows the agent's progress along its path, and notes when the path no longer serves.
@@ -173,7 +186,7 @@ void SetOff(const Agent& agent, const Errand& errand, const nav::Path& path, boo
   if (!agent.state.engine_navigates()) NoteReachable(agent, !walk.partial);
   if (const float before = std::exchange(walk.closed_length, 0);
       before > 0 && IsBoundForGoal(agent) &&
-      (walk.partial || path.length > before + kLeastDetour)) {
+      (walk.partial || path.length > before + kLeastDetour || TurnsItRound(agent, path))) {
     NoteClosure(agent);
   }
   if (!goes) return;

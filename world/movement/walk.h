@@ -40,7 +40,8 @@ struct Intent {
   float range = 0;  // The gap to close in to, or to get away to.
   float speed = 0;
 
-  bool away() const { return way == Way::kBackOff || way == Way::kFlee; }
+  // A flight along a route has no target, and goes to its place.
+  bool away() const { return way == Way::kBackOff || (way == Way::kFlee && target != kNoRow); }
 };
 
 struct Walk {

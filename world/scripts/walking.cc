@@ -139,10 +139,13 @@ Tick Perform(Scene& scene, const pack::action::Patrol& patrol, Progress& progres
     progress.until = kNever;
   }
   NoteRoaming(agent);
+  const int32_t tactic = agent.choice().tactic;
+  const bool flees = patrol.in_fight && tactic != kNone && agent.archetype.tactics[tactic].flees;
+  const Way way = flees ? Way::kFlee : Way::kPatrol;
   const auto walk = [&] {
     const Vec3 place = route->stations[progress.step].position;
-    return WalkTowards(
-        scene, {Way::kPatrol, {}, place, kAtAStation, scene.values.Amount(patrol.pace)}, progress);
+    return WalkTowards(scene, {way, {}, place, kAtAStation, scene.values.Amount(patrol.pace)},
+                       progress);
   };
   if (progress.until == kNever) {
     const Tick walked = walk();
