@@ -190,15 +190,16 @@ steps:
 ---
 name: a token is freed when its holder dies
 pack:
-  skills: {swing: {}}
+  skills: {swing: {windup: 4}}
   archetypes: {thug: {skills: [swing], attack_tokens: 1}}
 entities:
   first: {archetype: thug, position: [-1.5, 0, 0]}
   hero: {}
 steps:
   - {at: 0.5, add: {second: {archetype: thug, position: [-1.5, 0, 1]}}}
-  - {at: 1, set: {first: {hp: 0}}, commands: [{use_skill: {entity: second}, count: 0}]}
-  - {at: 1.5, commands: [{use_skill: {entity: second}, count: 1}]}
+  - {at: 1.9, commands: [{telegraph: {entity: second}, count: 0}]}
+  - {at: 2, set: {first: {hp: 0}}}
+  - {at: 2.2, commands: [{telegraph: {entity: second}, count: 1}]}
 ---
 name: a skill tells the engine to taunt its target or to make it choose another
 pack:
