@@ -45,7 +45,12 @@ archetypes:
     senses: {investigates: false}
     life: [{wander: {radius: 6, pace: [0.25, 0.4]}}]
     tactics:
-      flee: {move: flee, skills: [], help: 15, enter: [{say: help}]}
+      flee:
+        move: flee
+        flee_distance: if(attackers > 0, 40, 15) # nowhere is far enough while it is being shot
+        skills: []
+        help: 15
+        enter: [{say: help}]
 
   # Stays where the story needs it, and cannot die. The game starts the task `talk`.
   std.story_npc:

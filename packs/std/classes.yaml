@@ -44,7 +44,6 @@ archetypes:
     class: mage
     skills: [std.bolt, std.bash]
     senses: {radius: 18}
-    prefers: {melee: 2} # counts only once the target is within a melee skill's range
     # Near death, it calls the friends that it has. With none, it runs for 4 s, once in a fight.
     triggers:
       - event: hp_below
@@ -52,8 +51,16 @@ archetypes:
         when: allies_within(20) > pets
         do: [{say: help}, {call_for_help: 20}]
     tactics:
+      # Once caught, backing off would only cost it blows. It takes a longer gap to leave this than
+      # to enter it, so a target on the edge does not turn it to and fro.
+      strike: &strike
+        move: chase
+        using: [melee]
+        weight: 5
+        when: gap < if(self.tactic == "strike", 3.5, 2)
       flee:
         move: flee
+        flee_distance: 40 # it runs for all 4 s, even from an archer
         skills: []
         rank: 1
         once: true
@@ -84,9 +91,9 @@ archetypes:
     skills: [std.burst, std.strike, std.bandage]
     senses: {radius: 10}
     reaction: [0.2, 0.4]
-    # It spends the first 3 s of `recover` on getting away, and heals only after that.
+    # It spends the first 3 s of `recover` on getting away, and then heals if nobody is upon it.
     prefers:
-      support: if(self.tactic == "recover" and time_in_tactic > 3, 3, 0)
+      support: if(self.tactic == "recover" and time_in_tactic > 3 and enemies_within(3) == 0, 3, 0)
       ranged: if(self.tactic == "recover" and time_in_tactic <= 3, 0, 1)
     opening: fight
     tactics:
@@ -102,13 +109,9 @@ archetypes:
         using: [ranged]
         weight: 2
         cooldown: 5
-        when: self.tactic != "flank" or time_in_tactic < 5
-      # It takes a step more to leave than to enter, so a target on the edge does not turn it.
-      strike:
-        move: chase
-        using: [melee]
-        rank: 1
-        when: gap < if(self.tactic == "strike", 4, 2)
+        # Not while the target is close, or it would run into a charge.
+        when: if(self.tactic == "flank", time_in_tactic < 5, time_in_tactic > 3 and gap > 6)
+      strike: {<<: *strike, rank: 1}
       # Near death, it hides and heals. In the open it gets as far off as it can instead.
       recover:
         move: position
@@ -116,8 +119,9 @@ archetypes:
           points: grid
           around: self
           radius: 10
-          refresh: 3
-          weight: if(spot.cover, 100 / (5 + spot.distance), spot.target_distance / 100)
+          weight: >-
+            if(spot.cover and spot.target_distance > 5,
+               100 / (5 + spot.distance), spot.target_distance / 100)
         rank: 2
         cooldown: 10
         when: self.hp_pct < 0.2 and (self.tactic != "recover" or time_in_tactic < 8)
@@ -128,7 +132,7 @@ archetypes:
     class: sniper
     skills: [std.snipe, std.strike]
     senses: {radius: 6, sight: 40, night_sight: 25, fov: 70, investigates: false}
-    tactics: {fight: {min_range: 8}}
+    tactics: {fight: {min_range: 8}, strike: *strike}
 
   # Never moves. It turns slowly, and fires only at what it points at.
   std.turret:

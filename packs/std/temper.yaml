@@ -70,6 +70,7 @@ archetypes:
         duration: 4
         cap: 2
         scale: {speed: 1.25}
+        set: {tactics.flee.flee_distance: 40}
         do: [{say: panic}, {flee: 4}]
 
       # Near death, it rallies its friends, and neither runs nor gives up the chase.

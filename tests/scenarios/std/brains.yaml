@@ -181,3 +181,13 @@ entities:
 steps:
   - {at: 0, events: [{set_task: {entity: pilgrim, task: escort, source: hero}}]}
   - {at: 2, remove: [hero], commands: [{signal: {name: escort_failed}, count: 1}]}
+---
+name: a civilian that is shot from afar runs too
+play: true
+pack: {archetypes: {baker: {extends: std.civilian}}}
+entities:
+  baker: {archetype: baker}
+  hero: {position: [20, 0, 0]}
+steps:
+  - {at: 0, events: [{damage: {source: hero, target: baker, amount: 5}}]}
+  - {at: 3, expect: {baker: {near: {entity: hero, beyond: 30}}}}

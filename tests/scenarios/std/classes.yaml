@@ -57,7 +57,7 @@ name: a mage that is caught uses its staff
 play: true
 pack: {archetypes: {witch: {extends: std.mage}}}
 entities:
-  witch: {archetype: witch, statuses: [rooted]}
+  witch: {archetype: witch}
   hero: {position: [1.5, 0, 0]}
 steps:
   - at: 4
@@ -87,24 +87,24 @@ steps:
   - at: 5
     expect: {lich: {near: {entity: hero, beyond: 10, within: 12.8}}}
     commands: [{use_skill: {skill: drain}}, {use_skill: {skill: scythe}, count: 0}]
-  - {at: 5.1, set: {lich: {position: [15.5, 0, 0], statuses: [rooted]}}}
-  - {at: 8, commands: [{use_skill: {skill: scythe}}]}
-  - {at: 8.1, set: {lich: {statuses: []}}}
-  - {at: 12, expect: {lich: {near: {entity: hero, beyond: 4.8}}}}
+  - {at: 5.1, set: {lich: {position: [15.5, 0, 0]}}}
+  - {at: 8, commands: [{use_skill: {skill: scythe}}, {move: {way: back_off}, count: 0}]}
+  - {at: 8.1, set: {hero: {position: [20, 0, 0]}}}
+  - {at: 12, expect: {lich: {tactic: fight}}, commands: [{use_skill: {skill: drain}}]}
 ---
 name: a lone mage below 20% runs for 4 s, and then fights on
 play: true
 pack: {archetypes: {witch: {extends: std.mage}}}
 entities:
   witch: {archetype: witch}
-  hero: {position: [6, 0, 0]}
+  hero: {position: [14, 0, 0]}
 steps:
   - {at: 1.5, set: {witch: {hp: 21}}, expect: {witch: {tactic: fight}}}
   - {at: 2, set: {witch: {hp: 19}}, expect: {witch: {tactic: flee}}}
   - at: 5.9
-    expect: {witch: {tactic: flee, near: {entity: hero, beyond: 12}}}
+    expect: {witch: {tactic: flee, near: {entity: hero, beyond: 28}}}
     commands: [{use_skill: {}, count: 0}, {say: {}, count: 0}]
-  - {at: 10, expect: {witch: {tactic: fight}}, commands: [{use_skill: {skill: std.bolt}}]}
+  - {at: 12, expect: {witch: {tactic: fight}}, commands: [{use_skill: {skill: std.bolt}}]}
 ---
 name: a mage below 20% with a friend near calls it, and stays
 play: true
@@ -278,14 +278,16 @@ steps:
   - {at: 5, expect: {guard: {near: {entity: hero, beyond: 12}}}}
   - {at: 6, expect: {guard: {hp: 55}}}
 ---
-name: a soldier strikes whoever is within arm's reach
+name: a soldier fires at a charging enemy, does not flank into it, and then strikes
 play: true
 pack: {archetypes: {guard: {extends: std.soldier, stats: {ap: 40}}}}
 entities:
   guard: {archetype: guard}
-  hero: {position: [2, 0, 0], hp: 5000}
+  hero: {position: [14, 0, 0], hp: 5000, walk: {to: [1.5, 0, 0], speed: 5}}
 steps:
-  - at: 5
+  - {at: 2.9, commands: [{use_skill: {skill: std.burst}}, {move: {way: take_position}, count: 0}]}
+  - {at: 3, set: {guard: {position: [0, 0, 0]}}}
+  - at: 8
     expect: {guard: {tactic: strike}}
     commands: [{use_skill: {skill: std.strike}, count: {min: 2}}, {use_skill: {skill: std.burst}, count: 0}]
 ---

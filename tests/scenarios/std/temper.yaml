@@ -150,3 +150,15 @@ steps:
   - {at: 1.9, expect: {orc: {target: tank}}}
   - {at: 7.9, expect: {orc: {target: mage, mutations: [cunning]}}, commands: [{use_skill: {target: mage}}]}
   - {at: 8.3, expect: {orc: {target: tank, mutations: []}}}
+---
+name: a monster that panics under fire from afar runs too
+play: true
+pack:
+  archetypes:
+    orc: {extends: [std.melee, std.temper], mutations: {panic: {rate: 1000}}}
+entities:
+  orc: {archetype: orc}
+  hero: {position: [20, 0, 0]}
+steps:
+  - {at: 0, events: [{damage: {source: hero, target: orc, amount: 5}}]}
+  - {at: 3, expect: {orc: {near: {entity: hero, beyond: 30}}}}
