@@ -74,6 +74,7 @@ Defenders::Defenders(Arena& arena, Barricades& barricades, const Layout& layout,
 
 void Defenders::Muster() {
   for (Defender& defender : defenders_) Raise(defender);
+  for (const Gate& gate : gates_) barricades_.TryClose(gate);
 }
 
 void Defenders::Raise(Defender& defender) {
@@ -181,6 +182,11 @@ void Defenders::WalkTo(const Defender& defender, const Body& body, Vec3 place) {
   arena_.geometry().ground().FindPath({.mesh = body.mesh, .from = body.position, .to = place},
                                       path_);
   if (path_.points.empty()) return;
+  // It does not go out by one road to come back along another, but waits at the wall.
+  if (path_.length > Distance(body.position, place) + kDefended) {
+    const Vec3 wall = arena_.geometry().ground().Slide(body.mesh, body.position, place);
+    return arena_.WalkAlong(body.id, {{wall}}, defender.role->speed);
+  }
   arena_.WalkAlong(body.id, CornersOf(path_), defender.role->speed);
 }
 

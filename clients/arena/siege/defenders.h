@@ -40,7 +40,7 @@ class Defenders {
   // `seed` varies their damage and healing.
   Defenders(Arena& arena, Barricades& barricades, const Layout& layout, uint64_t seed);
 
-  // Puts every one at its post, in full health.
+  // Puts every one at its post, in full health, and closes the gates.
   void Muster();
   // Plays one frame.
   void Act();
