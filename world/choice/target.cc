@@ -197,6 +197,27 @@ void LimitChase(const Agent& agent) {
   choice.chasing_since = kNever;
 }
 
+// A marcher remembers whom it cannot get at, or it would turn back to them at its next think.
+void MarchOn(const Agent& agent) {
+  thread_local std::vector<ThreatEntry> beyond;
+  beyond.clear();
+  for (const ThreatEntry& entry : agent.threat().entries) {
+    if (IsBeyondIt(agent, entry) && !agent.threat().always_knows(entry.row))
+      beyond.push_back(entry);
+  }
+  EndFight(agent);
+  for (const ThreatEntry& entry : beyond) {
+    List(agent, entry.row) = {.row = entry.row,
+                              .known = entry.known,
+                              .sensed = entry.sensed,
+                              .in_view = entry.in_view,
+                              .revealed = entry.revealed,
+                              .listed_at = entry.listed_at,
+                              .last_sign = entry.last_sign,
+                              .unreachable_until = entry.unreachable_until};
+  }
+}
+
 void FollowTarget(const Agent& agent) {
   Choice& choice = agent.choice();
   const bool fighting = IsFighting(agent);
@@ -208,7 +229,7 @@ void FollowTarget(const Agent& agent) {
     // One that it can get at would have been chosen before one that it cannot.
     CheckFutility(agent, IsBeyondIt(agent, *FindEntry(agent, choice.target)));
   } else if (choice.mode == Mode::kCombat) {
-    EndFight(agent);
+    choice.target != kNoRow ? MarchOn(agent) : EndFight(agent);
   }
 }
 
