@@ -459,3 +459,70 @@ steps:
     set: {knight: {hp: 40}}
     commands: [{emote: {name: sheathe}}, {emote: {name: raise}}, {emote: {}, count: 2}]
   - {at: 3, remove: [hero], commands: [{emote: {name: lower}}, {emote: {}, count: 1}]}
+---
+name: a scripted skill that is interrupted fails, and one that is due during a stun waits for its end
+pack:
+  skills: {nova: {range: 9, windup: 1, weight: 0}}
+  archetypes:
+    mage:
+      skills: [nova]
+      triggers: [{event: signal, name: cast, do: [{selector: [{skill: nova}, {emote: fizzle}]}]}]
+entities:
+  mage: {archetype: mage}
+  hero: {position: [1, 0, 0]}
+steps:
+  - {at: 1, events: [{signal: {name: cast}}], commands: [{telegraph: {}, count: 1}]}
+  - {at: 1.5, events: [{interrupt: {entity: mage}}], commands: [{cancel: {}}, {emote: {}, count: 1}]}
+  - {at: 3, set: {mage: {statuses: [stunned]}}, events: [{signal: {name: cast}}], commands: [{telegraph: {}, count: 0}]}
+  - {at: 4, set: {mage: {statuses: []}}, commands: [{telegraph: {}, count: 1}, {emote: {}, count: 0}]}
+---
+name: with the engine's timing a list waits for the skill's animation
+pack:
+  timing: engine
+  skills: {nova: {range: 9, weight: 0}}
+  archetypes: {mage: {skills: [nova], triggers: [{event: signal, name: cast, do: [{skill: nova}, {skill: nova}]}]}}
+entities:
+  mage: {archetype: mage}
+  hero: {position: [1, 0, 0]}
+steps:
+  - {at: 1, events: [{signal: {name: cast}}], commands: [{use_skill: {}, count: 1}]}
+  - {at: 2.9, commands: [{use_skill: {}, count: 0}]}
+  - at: 3
+    events: [{result: {entity: mage, command: use_skill, outcome: finished}}]
+    commands: [{use_skill: {}, count: 1}]
+---
+name: with the engine's navigation a scripted move ends when it arrives, and fails when it cannot be made
+pack:
+  navigation: engine
+  archetypes:
+    page: {triggers: [{event: spawned, do: [{selector: [{sequence: [{move: [20, 0, 0]}, {emote: bow}]}, {emote: shrug}]}]}]}
+entities: {lucky: {archetype: page}, lost: {archetype: page}}
+steps:
+  - {at: 1, commands: [{move: {guidance: engine, way: go}, count: 2}]}
+  - at: 2
+    set: {lucky: {position: [19.5, 0, 0]}}
+    events:
+      - result: {entity: lucky, command: move, outcome: arrived}
+      - result: {entity: lost, command: move, outcome: unreachable}
+    commands: [{emote: {entity: lucky, name: bow}}, {emote: {entity: lost, name: shrug}}, {emote: {}, count: 2}]
+---
+name: a rooted agent's scripted move waits for the root to end
+play: true
+pack:
+  archetypes: {page: {triggers: [{event: spawned, do: [{move: [12, 0, 0]}, {emote: bow}]}]}}
+entities: {page: {archetype: page}}
+steps:
+  - {at: 1, set: {page: {statuses: [rooted]}}}
+  - {at: 9, set: {page: {statuses: []}}, commands: [{emote: {}, count: 0}]}
+  - {at: 12, expect: {page: {near: {position: [12, 0, 0], within: 1.1}}}, commands: [{emote: {}, count: 1}]}
+---
+name: a list that a fight began ends with the fight
+pack:
+  skills: {swing: {}}
+  archetypes: {boss: {skills: [swing], triggers: [{event: combat_start, do: [{wait: 3}, {signal: meteor}]}]}}
+entities:
+  boss: {archetype: boss}
+  hero: {position: [1, 0, 0]}
+steps:
+  - {at: 1, remove: [hero]}
+  - {at: 5, commands: [{signal: {}, count: 0}]}

@@ -162,3 +162,26 @@ steps:
   - {at: 20, commands: [{mutate: {}, count: 0}]}
   - {at: 20.1, set: {orc: {hp: 20}}}
   - {at: 21, expect: {orc: {mutations: [berserk]}}}
+---
+name: a long gap brings one mutation, not a flood
+pack:
+  archetypes: {orc: {mutations: {hiccup: {rate: 5, duration: 0.1, cooldown: 0, idle: true, when: time > 1}}}}
+entities: {orc: {archetype: orc}}
+steps:
+  - {at: 0.5, commands: [{mutate: {}, count: 0}]}
+  - {at: 600, skip: true, commands: [{mutate: {ended: false}, count: 1}]}
+---
+name: a tactic that a mutation bars is left at once, in spite of its minimum time
+pack:
+  skills: {swing: {}}
+  archetypes:
+    orc:
+      skills: [swing]
+      tactics: {run: {move: flee, weight: 2, min_time: 30}, fight: chase}
+      mutations: {last_stand: {rate: 1000, when: self.hp_pct < 0.5, bars: [run]}}
+entities:
+  orc: {archetype: orc}
+  hero: {position: [1, 0, 0]}
+steps:
+  - {at: 0.5, expect: {orc: {tactic: run}}}
+  - {at: 1, set: {orc: {hp: 40}}, expect: {orc: {tactic: fight}}}

@@ -170,3 +170,28 @@ entities: {count: {archetype: count}}
 steps:
   - {at: 1, events: [{signal: {name: dusk}}], commands: [{despawn: {}, count: 0}]}
   - {at: 2, events: [{signal: {name: tell}}], commands: [{signal: {value: 2}}, {despawn: {}, count: 0}]}
+---
+name: a reset turns a transformed agent back into what it was born as
+play: true
+pack:
+  skills: {slap: {}}
+  archetypes:
+    man: {aggression: passive, skills: [slap], triggers: [{event: attacked, do: [{transform: wolf}]}]}
+    wolf: {aggression: passive, skills: [slap], stats: {hp: 500}}
+entities:
+  lord: {archetype: man}
+  hero: {position: [1, 0, 0]}
+steps:
+  - {at: 1, events: [{damage: {source: hero, target: lord, amount: 5}}]}
+  - {at: 2, set: {lord: {hp: 250}}, expect: {lord: {archetype: wolf}}}
+  - {at: 3, events: [{evade: {entity: lord}}]}
+  - {at: 4, expect: {lord: {archetype: man, hp: 100}}}
+---
+name: forms that turn into each other at birth hang nothing
+pack:
+  archetypes:
+    hen: {phases: {only: {enter: [{transform: egg}]}}}
+    egg: {phases: {only: {enter: [{transform: hen}]}}}
+entities: {bird: {archetype: hen}}
+steps:
+  - {at: 1, problems: [{code: script_cut, entity: bird}]}

@@ -422,3 +422,60 @@ pack:
 entities: {clerk: {archetype: clerk}}
 steps:
   - {at: 15, problems: [{code: script_cut, entity: clerk}]}
+---
+name: a marcher, which is never reset, still fires a low HP trigger once in each fight
+pack:
+  skills: {swing: {}}
+  archetypes: {brute: {skills: [swing], goal: nexus, triggers: [{event: hp_below, do: [{signal: low}]}]}}
+entities:
+  brute: {archetype: brute}
+  core: {kind: nexus, position: [200, 0, 0]}
+  first: {position: [1, 0, 0]}
+steps:
+  - at: 1
+    set: {brute: {hp: 40}}
+    events: [{damage: {source: first, target: brute, amount: 60}}]
+    commands: [{signal: {}, count: 1}]
+  - {at: 2, remove: [first], set: {brute: {hp: 100}}, expect: {brute: {mode: life}}}
+  - {at: 4, add: {second: {position: [1, 0, 0]}}, commands: [{signal: {}, count: 0}]}
+  - at: 5
+    set: {brute: {hp: 40}}
+    events: [{damage: {source: second, target: brute, amount: 60}}]
+    commands: [{signal: {}, count: 1}]
+---
+name: the HP that an agent had before a reset sets off nothing while the engine is late to refill it
+pack:
+  skills: {swing: {}}
+  archetypes:
+    boss: {skills: [swing], triggers: [{event: hp_below, do: [{signal: low}]}, {event: hp_step, do: [{signal: gas}]}]}
+entities:
+  boss: {archetype: boss}
+  hero: {position: [1, 0, 0]}
+steps:
+  - {at: 1, set: {boss: {hp: 40}}, commands: [{signal: {}, count: 7}]}
+  - {at: 2, events: [{evade: {entity: boss}}], commands: [{reset: {}}, {signal: {}, count: 0}]}
+  - {at: 2.4, set: {boss: {hp: 100}}, commands: [{signal: {}, count: 0}]}
+  - {at: 3, set: {boss: {hp: 85}}, commands: [{signal: {name: gas}}, {signal: {}, count: 1}]}
+---
+name: a slow thinker's timers and waits end on time at sixty frames a second
+tick: 0.0166666667
+pack:
+  archetypes: {bell: {think: 5, triggers: [{event: idle_timer, every: 1, do: [{wait: 0.25}, {signal: ring}]}]}}
+entities: {bell: {archetype: bell}}
+steps:
+  - {at: 3.23, commands: [{signal: {}, count: 2}]}
+  - {at: 3.26, commands: [{signal: {}, count: 1}]}
+---
+name: the next holder of an id inherits no list, count or variable
+pack:
+  archetypes:
+    imp:
+      variables: {pokes: 0}
+      triggers:
+        - {event: signal, name: poke, do: [{set: {var.pokes: 1}}, {wait: 2}, {emote: late}]}
+        - {event: signal, name: poke, count: 2, do: [{emote: second}]}
+entities: {imp: {archetype: imp}}
+steps:
+  - {at: 1, events: [{signal: {name: poke}}]}
+  - {at: 2, remove: [imp], add: {imp: {archetype: imp}}, expect: {imp: {variables: {pokes: 0}}}}
+  - {at: 4, events: [{signal: {name: poke}}], commands: [{emote: {}, count: 0}]}

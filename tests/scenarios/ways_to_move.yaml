@@ -220,3 +220,14 @@ entities:
 steps:
   - {at: 5, expect: {mage: {near: {position: [0, 0, 12], within: 1.1}}}}
   - {at: 8, commands: [{use_skill: {}}, {move: {}, count: 0}]}
+---
+name: an agent whose enemy is gone stops fleeing
+play: true
+pack:
+  archetypes: {hare: {tactics: {run: {move: flee, flee_distance: 25}}}}
+entities:
+  hare: {archetype: hare}
+  hero: {position: [2, 0, 0]}
+steps:
+  - {at: 1, remove: [hero], commands: [{move: {way: return}}]}
+  - {at: 4, expect: {hare: {mode: life, near: {position: [0, 0, 0], within: 1.1}}}}

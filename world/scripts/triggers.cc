@@ -287,7 +287,8 @@ bool ScriptsAreAtRest(const AgentView& agent) {
   const pack::Archetype& archetype = agent.archetype;
   const Scripts& scripts = agent.scripts();
   if (archetype.scripts.empty()) return true;
-  if (HasRuns(agent)) return false;
+  // A wait that was abandoned leaves its time behind, for the next think to clear.
+  if (HasRuns(agent) || scripts.wake_at != kNever) return false;
   if (!agent.living()) return true;
   const Vitals& vitals = agent.state.entities.vitals[agent.row];
   const auto runs = [](const TriggerState& record) { return record.due_at != kNever; };
