@@ -100,3 +100,17 @@ steps:
   - {at: 0, events: [{damage: {source: hero, target: ogre, amount: 50}}]}
   - {at: 4.9, expect: {ogre: {mode: combat}}}
   - {at: 5.3, expect: {ogre: {mode: return}}}
+---
+name: a sentry that a sound drew into a fight ends up at its post, not where the fight began
+play: true
+pack:
+  skills: {swing: {range: 2}}
+  archetypes: {sentry: {skills: [swing], senses: {radius: 5}, leash: {from: combat_start}}}
+entities:
+  sentry: {archetype: sentry}
+  thief: {position: [20, 0, 0], hp: 1000}
+steps:
+  - {at: 0, events: [{sound: {source: thief, radius: 30}}]}
+  - {at: 6, expect: {sentry: {mode: combat}}}
+  - {at: 6.5, remove: [thief]}
+  - {at: 15, expect: {sentry: {mode: life, near: {position: [0, 0, 0], within: 1}}}}

@@ -72,3 +72,29 @@ steps:
     expect: {brute: {target: core, near: {position: [7.5, 0, 1.5], within: 0.5}}}
     commands: [{move: {partial: true}, count: 1}]
   - {at: 9, commands: [{move: {}, count: 0}, {use_skill: {}, count: 0}]}
+---
+name: an archer that backs round a corner steps in again and shoots, and does not dither there
+play: true
+pack:
+  skills: {shoot: {range: 12}}
+  archetypes: {archer: {skills: [shoot], tactics: {snipe: {move: keep_range, min_range: 6}}}}
+level:
+  grid:
+    - "........"
+    - "........"
+    - "........"
+    - "...##..."
+    - "...##..."
+    - "........"
+    - "........"
+    - "........"
+    - "........"
+    - "........"
+    - "........"
+    - "........"
+entities:
+  archer: {archetype: archer, position: [2.2, 0, 3.1]}
+  hero: {position: [4.15, 0, 2.6], hp: 1000}
+steps:
+  # It stands for 2 s after each try.
+  - {at: 6, commands: [{move: {way: back_off}, count: {min: 1, max: 3}}, {use_skill: {}, count: {min: 4}}]}

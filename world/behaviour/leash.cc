@@ -40,10 +40,16 @@ bool HasBrokenLeash(const AgentView& agent) {
   return DistanceSquared(agent.position(), agent.leash().anchor) > reach * reach;
 }
 
+// A fight may have begun where a sound had drawn it, and that is not where it belongs.
+void SettlePost(const Agent& agent) {
+  if (agent.archetype.leash.from == pack::LeashRules::Anchor::kHome)
+    agent.leash().post = agent.leash().anchor;
+}
+
 // A marcher is never healed, or heroes could not wear it down on its way.
 void ResumeLife(const Agent& agent) {
   AbandonReturn(agent);
-  agent.leash().post = agent.leash().anchor;
+  SettlePost(agent);
   ResumeRoutine(agent);
   if (agent.archetype.marches()) return;
   agent.Send(command::Reset{});
@@ -136,7 +142,7 @@ void Evade(const Agent& agent) {
 void Rouse(const Agent& agent) {
   if (agent.mode() != Mode::kReturn && agent.mode() != Mode::kSurrendered) return;
   AbandonReturn(agent);
-  agent.leash().post = agent.leash().anchor;
+  SettlePost(agent);
   ResumeRoutine(agent);
   RefreshMarks(agent);
 }

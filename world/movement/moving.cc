@@ -175,6 +175,9 @@ void SetOff(const Agent& agent, const Errand& errand, const nav::Path& path, boo
     walk.checked_position = agent.position();
     walk.check_at = agent.now() + kProgressCheck;
   }
+  // One that backed out of its line of fire steps in again, and must not back out at once.
+  if (walk.walking() && walk.intent.way == Way::kBackOff && errand.intent.way != Way::kBackOff)
+    walk.back_off_at = agent.now() + kStandAndFight;
   walk.intent = errand.intent;
   walk.destination = errand.destination;
   walk.partial = path.status != nav::PathStatus::kComplete;
