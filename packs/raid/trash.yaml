@@ -1,7 +1,7 @@
 # Raid: a party of five clears a crypt. `wits demo raid` plays it.
 
 levels:
-  crypt: crypt.grid # two halls, and the lair beyond them
+  crypt: crypt.grid # two halls and a lair, with gates between
 
 archetypes:
   # What all in the crypt share. Those of one race within 12 m are pulled together.
@@ -21,9 +21,11 @@ archetypes:
   acolyte:
     extends: [std.priest, undead, std.temper]
     stats: {hp: 380, ap: 20, def: 1}
+    tactics: {fight: {min_range: 0.1}} # it stands its ground
   necromancer:
     extends: [std.mage, undead, std.temper]
     stats: {hp: 380, ap: 28, def: 1}
+    tactics: {fight: {min_range: 0.1}}
 
   # Summoned by the boss.
   skeleton:

@@ -26,10 +26,14 @@ archetypes:
   # A guard that keeps to its post.
   sentry:
     extends: guard
-    life: [{wait: 60}]
+    life: []
 
-  # Watches the yard, and never leaves it for a noise.
+  # Watches the yard, and ignores noises. To get a clear line it shifts a few steps, but keeps off.
   sniper:
     extends: [std.sniper, std.temper]
     stats: {hp: 120, ap: 40, def: 1}
     senses: {radius: 1.5, sight: 30, memory: 6}
+    tactics:
+      fight:
+        move: position
+        position: {points: grid, around: self, radius: 10, when: spot.visible and spot.target_distance > 10}

@@ -38,6 +38,9 @@ archetypes:
   villager:
     extends: [std.civilian, citizen]
     stats: {hp: 120}
+    # It runs until it has forgotten the danger, and then goes home.
+    senses: {memory: 3}
+    tactics: {flee: {flee_distance: 30}}
 
   pilgrim:
     extends: [std.melee, std.escort, citizen]

@@ -47,7 +47,7 @@ void Example::Then(std::string what, std::function<bool()> play) {
 }
 
 Bot& Example::AddBot(const BotRole& role, Vec3 position) {
-  return bots_.emplace_back(arena_, NextId(), role, position, seed_);
+  return bots_.emplace_back(arena_, next_id_++, role, position, seed_);
 }
 
 uint64_t Example::AddAgent(const Placement& placement) {
@@ -55,7 +55,7 @@ uint64_t Example::AddAgent(const Placement& placement) {
   const int32_t index = pack_.FindArchetype(placement.archetype);
   const pack::Stats stats = index == pack::kNone ? pack::Stats() : pack_.archetypes[index].stats;
   v1::Entity entity;
-  entity.set_id(NextId());
+  entity.set_id(next_id_++);
   entity.mutable_identity()->set_archetype(std::string(placement.archetype));
   entity.mutable_identity()->set_route(std::string(placement.route));
   ToWire(placement.position, *entity.mutable_transform()->mutable_position());
@@ -68,6 +68,17 @@ uint64_t Example::AddAgent(const Placement& placement) {
   vitals.set_max_mp(vitals.mp());
   arena_.Put(entity, {.ap = static_cast<float>(stats.ap), .def = static_cast<float>(stats.def)});
   return entity.id();
+}
+
+uint64_t Example::AddDoor(Vec3 position, float width, const std::string& faction) {
+  v1::Entity door;
+  door.set_id(next_id_++);
+  door.mutable_identity()->set_kind("door");
+  door.mutable_identity()->set_faction(faction);
+  ToWire(position, *door.mutable_transform()->mutable_position());
+  MakeObstacle({nav::Shape::Kind::kBox, {0.4F, 3, width}}, door);
+  arena_.Put(door);
+  return door.id();
 }
 
 const Body* Example::Alive(uint64_t id) const {

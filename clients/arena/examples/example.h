@@ -72,7 +72,8 @@ class Example {
   void Then(std::string what, std::function<bool()> play);
   Bot& AddBot(const BotRole& role, Vec3 position);
   uint64_t AddAgent(const Placement& placement);
-  uint64_t NextId() { return next_id_++; }
+  // Shut, across a way that runs along X.
+  uint64_t AddDoor(Vec3 position, float width, const std::string& faction);
 
   Arena& game() { return arena_; }
   std::deque<Bot>& bots() { return bots_; }

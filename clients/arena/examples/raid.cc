@@ -37,13 +37,14 @@ class Raid : public Example {
  public:
   explicit Raid(const ExampleSetup& setup) : Example(setup) {
     for (const BotRole& role : kDealers) {
-      AddBot(role, {3, 0, 10 + static_cast<float>(bots().size())});
+      AddBot(role, {3.5F, 0, 10.5F + static_cast<float>(bots().size())});
     }
     Clear("the first pack",
-          {Place("acolyte", 26, 13.5F), Place("ghoul", 23, 11), Place("ghoul", 23, 16)});
+          {Place("acolyte", 24, 13.5F), Place("ghoul", 21, 11), Place("ghoul", 21, 16)}, 30.5F);
     Clear("the second pack",
-          {Place("necromancer", 48, 12), Place("ghoul", 45, 16), Place("death_knight", 44, 13)});
-    boss_ = Place("lich", 69, 13.5F);
+          {Place("necromancer", 56, 12), Place("ghoul", 53, 16), Place("death_knight", 52, 13)},
+          62.5F);
+    boss_ = Place("lich", 84, 13.5F);
     Then("the party pulls the lich", [this] { return Fight({boss_}) || InPhase("duel"); });
     Then("the lich raises the dead", [this] { return Fight({boss_}) || InPhase("necromancy"); });
     Then("the lich becomes a dragon", [this] { return Fight({boss_}) || InPhase("fury"); });
@@ -59,15 +60,19 @@ class Raid : public Example {
     return AddAgent({archetype, {x, 0, z}, {-1, 0, 0}});
   }
 
-  // `pack` is in the order in which they are to die.
-  void Clear(const std::string& name, const std::vector<uint64_t>& pack) {
+  // `pack` is in the order in which they are to die. A gate keeps those who flee from the next
+  // pack.
+  void Clear(const std::string& name, const std::vector<uint64_t>& pack, float gate_x) {
+    const uint64_t gate = AddDoor({gate_x, 0, 13.5F}, 5, "monsters");
     Then("the party kills " + name, [this, pack] { return Fight(pack); });
-    Then("the party has rested", [this] {
+    Then("the party rests, and opens the gate", [this, gate] {
       for (Bot& bot : bots()) {
         if (&bot != &healer_) bot.Halt();
       }
       Tend();
-      return elapsed() >= 4 * kSecond;
+      if (elapsed() < 4 * kSecond) return false;
+      game().SetOpen(gate, true);
+      return true;
     });
   }
 

@@ -69,7 +69,9 @@ class Stealth : public Example {
       game().Put(hidden);
       return Creep(kDrain);
     });
-    Then("the guards are back at their duties", [this] { return Guards(v1::MODE_LIFE) == 4; });
+    Then("the guards are back at their duties", [this] {
+      return Guards(v1::MODE_LIFE) == 4 && Distance(Alive(sentry_)->position, kGate) < 1;
+    });
   }
 
   void ApplyRules() override {

@@ -58,7 +58,7 @@ class Town : public Example {
     });
     Then("the pilgrim opens the door", [this] {
       Follow(pilgrim_, 3);
-      return !arena().Find(door_)->blocks_walking();
+      return arena().Find(door_)->is_open();
     });
     Then("they are ambushed in the woods", [this] {
       Follow(pilgrim_, 3);
@@ -95,21 +95,10 @@ class Town : public Example {
     return nullptr;
   }
 
-  uint64_t AddDoor() {
-    v1::Entity door;
-    door.set_id(NextId());
-    door.mutable_identity()->set_kind("door");
-    door.mutable_identity()->set_faction("townsfolk");
-    ToWire(kDoorway, *door.mutable_transform()->mutable_position());
-    MakeObstacle({nav::Shape::Kind::kBox, {0.4F, 3, 2}}, door);
-    game().Put(door);
-    return door.id();
-  }
-
   Bot& traveller_ = AddBot(kTraveller, {28.5F, 0, 2.5F});
   const uint64_t trader_ = AddAgent({"trader", {10, 0, 17}});
   const uint64_t pilgrim_ = AddAgent({"pilgrim", {27, 0, 20}});
-  const uint64_t door_ = AddDoor();
+  const uint64_t door_ = AddDoor(kDoorway, 2, "townsfolk");
   uint64_t wolf_ = 0;
 };
 
