@@ -69,10 +69,19 @@ absl::Status ForEachInputLine(absl::FunctionRef<void(absl::string_view)> take) {
   return absl::OkStatus();
 }
 
+// A spreadsheet's error, such as #N/A or #DIV/0!, is a bad cell and no comment.
+absl::string_view WithoutComment(absl::string_view line) {
+  const size_t mark = std::min(line.find('#'), line.size());
+  const absl::string_view word = line.substr(mark, line.find_first_of(" \t,;", mark) - mark);
+  const bool error = word == "#N/A" || word == "#NAME?" ||
+                     (absl::EndsWith(word, "!") && word == absl::AsciiStrToUpper(word));
+  return error ? line : line.substr(0, mark);
+}
+
 // Spaces part the cells, or else a spreadsheet's separators do, between which a cell may be empty.
 std::vector<std::string> CellsOf(absl::string_view line) {
   std::string row = absl::StrReplaceAll(line, {{"\uFEFF", ""}, {"\u00A0", " "}, {"\"", ""}});
-  row.resize(std::min(row.size(), row.find('#')));
+  row.resize(WithoutComment(row).size());
   if (row.find_first_not_of(" \t,;") == std::string::npos) return {};
   const char separator = absl::StrContains(row, ';') ? ';' : ',';
   if (!absl::StrContains(row, separator)) {
@@ -83,7 +92,6 @@ std::vector<std::string> CellsOf(absl::string_view line) {
     absl::StripAsciiWhitespace(&cell);
     std::ranges::replace(cell, ',', '.');
   }
-  while (cells.back().empty()) cells.pop_back();
   return cells;
 }
 
@@ -123,10 +131,10 @@ class FuzzyRows {
   }
 
   // A row with no header may go on with the outputs, as FLD's do; but with commas, which might be
-  // decimal ones, it may not.
-  absl::StatusOr<std::vector<double>> Read(const std::vector<std::string>& cells,
-                                           bool has_commas) const {
+  // decimal ones, it may not. Any row may go on with empty cells.
+  absl::StatusOr<std::vector<double>> Read(std::vector<std::string> cells, bool has_commas) const {
     const size_t wanted = width_.value_or(names_.size());
+    while (cells.size() > wanted && cells.back().empty()) cells.pop_back();
     if (cells.size() != wanted && (width_ || has_commas || cells.size() != wanted + outputs_)) {
       return absl::InvalidArgumentError(absl::StrCat(
           "expected ", wanted, wanted == 1 ? " number" : " numbers",
@@ -226,7 +234,7 @@ int Fuzzy(const FuzzyFlags& flags) {
       status = rows.ReadHeader(cells);
       header_good = status.ok();
     } else {
-      const absl::string_view content = line.substr(0, line.find('#'));
+      const absl::string_view content = WithoutComment(line);
       auto inputs =
           rows.Read(cells, absl::StrContains(content, ',') && !absl::StrContains(content, ';'));
       status = inputs.status();

@@ -18,6 +18,10 @@
 HWY_BEFORE_NAMESPACE();
 namespace wits::scoring::fuzzy::HWY_NAMESPACE {
 
+HWY_INLINE Mask Fired(const Contribution& rule, const Workspace& workspace, size_t row) {
+  return IsNumber(Read(workspace.Column(rule.fired) + row));
+}
+
 // Adds a rule's term, cut down to its degree, to the shape in `samples`.
 HWY_INLINE void Aggregate(const Contribution& rule, const Profile& profile, Norm aggregation,
                           const Workspace& workspace, size_t row) {
@@ -36,13 +40,14 @@ HWY_INLINE void Aggregate(const Contribution& rule, const Profile& profile, Norm
   } else if (rule.plain) {
     update([&](size_t i, Vec y) HWY_ATTR { return Higher(All(heights[i]) * degree, y); });
   } else {
+    const Mask fired = Fired(rule, workspace, row);
     for (size_t i = rule.first; i < rule.end; ++i) {
       const Vec height = profile.columns.empty() ? All(heights[i])
                                                  : Read(workspace.Column(profile.columns[i]) + row);
       double* sample = workspace.samples + i * kLanes;
       const Vec sum =
           Combined(aggregation, Read(sample), Combined(rule.implication, height, degree));
-      Write(If(IsNumber(degree), sum, Read(sample)), sample);
+      Write(If(fired, sum, Read(sample)), sample);
     }
   }
 }
@@ -125,7 +130,7 @@ inline Vec OfMaximum(Defuzzifier::Kind kind, const Output& output,
 HWY_INLINE Vec Sampled(const Plan& plan, const Verdict& verdict, const Workspace& workspace,
                        size_t row) {
   for (const Contribution& rule : verdict.contributions) {
-    if (hn::AllFalse(Doubles(), IsNumber(Read(workspace.Column(rule.degree) + row)))) continue;
+    if (hn::AllFalse(Doubles(), Fired(rule, workspace, row))) continue;
     Aggregate(rule, plan.profiles[rule.profile], verdict.method.aggregation, workspace, row);
   }
   const Output& output = plan.description.outputs[verdict.output];
@@ -143,8 +148,9 @@ HWY_INLINE Vec Weighted(const Verdict& verdict, const Workspace& workspace, size
   for (const Contribution& rule : verdict.contributions) {
     const Vec degree = Read(workspace.Column(rule.degree) + row);
     const Vec value = Read(workspace.Column(rule.value) + row);
-    sum = sum + hn::IfThenElseZero(IsNumber(degree), degree * value);
-    weights = weights + hn::IfThenElseZero(IsNumber(degree), degree);
+    const Mask fired = Fired(rule, workspace, row);
+    sum = sum + hn::IfThenElseZero(fired, degree * value);
+    weights = weights + hn::IfThenElseZero(fired, degree);
   }
   return verdict.method.defuzzifier.kind == Defuzzifier::Kind::kWeightedSum ? sum : sum / weights;
 }
@@ -156,7 +162,7 @@ inline void Defuzzify(const Plan& plan, const Verdict& verdict, const Workspace&
   for (size_t row = 0; row < workspace.count; row += kLanes) {
     Mask fired = IsNumber(All(kNan));
     for (const Contribution& rule : verdict.contributions) {
-      fired = hn::Or(fired, IsNumber(Read(workspace.Column(rule.degree) + row)));
+      fired = hn::Or(fired, Fired(rule, workspace, row));
     }
     const Vec previous = output.lock_previous ? Read(values + row) : All(kNan);
     Vec value = If(IsNumber(previous), previous, All(output.default_value));

@@ -55,13 +55,12 @@ HWY_INLINE Vec Combined(Norm norm, Vec a, Vec b) {
   }
 }
 
-// NaN stays NaN.
 HWY_INLINE Vec Hedged(Hedge hedge, Vec x) {
   const Vec one = All(1);
   const Vec half = All(0.5);
   switch (hedge) {
     case Hedge::kAny:
-      return NanUnless(IsNumber(x), one);
+      return one;
     case Hedge::kExtremely:
       return If(x <= half, All(2) * x * x, one - All(2) * Square(one - x));
     case Hedge::kNot:

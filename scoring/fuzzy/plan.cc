@@ -18,6 +18,9 @@ bool IsMonotonic(ShapeKind kind) {
          kind == ShapeKind::kSigmoid || kind == ShapeKind::kSShape || kind == ShapeKind::kZShape;
 }
 
+// Whether it leaves NaN as NaN, and a positive degree positive even if that is above 1.
+bool KeepsFiring(Hedge hedge) { return hedge == Hedge::kSomewhat || hedge == Hedge::kVery; }
+
 class Planner {
  public:
   Planner(const Model& model, Plan& plan)
@@ -43,7 +46,8 @@ class Planner {
  private:
   struct Conclusion {
     uint32_t shape = 0;
-    ColumnId degree = 0;  // As fired.
+    ColumnId degree = 0;
+    ColumnId fired = 0;
     Norm implication = Norm::kNone;
   };
 
@@ -54,7 +58,8 @@ class Planner {
     if (TooLarge()) return 0;
     step.out = plan_.columns;
     const auto [known, added] = emitted_.try_emplace(
-        {step.action, step.which, step.a, step.b, std::bit_cast<uint64_t>(step.number)}, step.out);
+        {step.action, step.which, step.a, step.b, step.fired, std::bit_cast<uint64_t>(step.number)},
+        step.out);
     if (!added) return known->second;
     plan_.steps.push_back(step);
     return plan_.columns++;
@@ -109,12 +114,15 @@ class Planner {
   // An output's term is as true as the rules so far have made it.
   ColumnId Concluded(uint32_t output, uint32_t shape) {
     const Norm aggregation = model_.outputs[output].aggregation;
+    const Norm norm = aggregation == Norm::kNone ? Norm::kUnboundedSum : aggregation;
     ColumnId total = Fill(0);
     for (const Conclusion& conclusion : conclusions_[output]) {
       if (conclusion.shape != shape) continue;
-      total =
-          Emit(Action::kAccumulate, aggregation == Norm::kNone ? Norm::kUnboundedSum : aggregation,
-               total, conclusion.degree);
+      total = Emit({.action = Action::kAccumulate,
+                    .which = static_cast<uint32_t>(norm),
+                    .a = total,
+                    .b = conclusion.degree,
+                    .fired = conclusion.fired});
     }
     return total;
   }
@@ -153,11 +161,14 @@ class Planner {
 
   // As in FuzzyLite, a conclusion's hedges stay on for the conclusions after it.
   void Conclude(const Model::Block& block, const Rule& rule, ColumnId fired) {
+    ColumnId degree = fired;
     for (const auto& [variable, term, hedges] : rule.conclusions) {
       if (!plan_.description.outputs[variable - inputs_].enabled) continue;
-      fired = Hedged(hedges, fired);
+      const bool as_fired = degree == fired && std::ranges::all_of(hedges, KeepsFiring);
+      degree = Hedged(hedges, degree);
+      if (as_fired) fired = degree;
       conclusions_[variable - inputs_].push_back(
-          {first_shapes_[variable] + term, fired, block.implication});
+          {first_shapes_[variable] + term, degree, fired, block.implication});
     }
   }
 
@@ -239,10 +250,10 @@ class Planner {
         AddSampled(conclusion, verdict);
         continue;
       }
-      const auto& [shape, degree, implication] = conclusion;
+      const auto& [shape, degree, fired, implication] = conclusion;
       const bool inverts = defuzzifier.inverts && IsMonotonic(plan_.shapes[shape].kind);
       verdict.contributions.push_back(
-          {degree, inverts ? Emit(Action::kInverse, shape, degree) : Grade(shape, degree)});
+          {degree, fired, inverts ? Emit(Action::kInverse, shape, degree) : Grade(shape, degree)});
     }
     plan_.steps.push_back({.action = Action::kDefuzzify,
                            .which = static_cast<uint32_t>(plan_.verdicts.size()),
@@ -265,13 +276,16 @@ class Planner {
 
   void AddSampled(const Conclusion& conclusion, Verdict& verdict) {
     Contribution added = {.degree = conclusion.degree,
+                          .fired = conclusion.fired,
                           .profile = ProfileOf(conclusion.shape, verdict.positions),
                           .implication = conclusion.implication};
     Narrow(plan_.profiles[added.profile], verdict.method.aggregation, added);
     // Under a maximum, only the strongest of the rules that conclude one term counts.
     for (Contribution& other : verdict.contributions) {
-      if (added.plain && other.profile == added.profile && other.implication == added.implication) {
-        other.degree = Emit(Action::kCombine, Norm::kMaximum, other.degree, added.degree);
+      if (added.plain && other.plain && other.profile == added.profile &&
+          other.implication == added.implication) {
+        other.fired = other.degree =
+            Emit(Action::kCombine, Norm::kMaximum, other.degree, added.degree);
         return;
       }
     }
@@ -283,7 +297,7 @@ class Planner {
   uint32_t inputs_;
   std::vector<uint32_t> first_shapes_;                // By variable.
   std::vector<std::vector<Conclusion>> conclusions_;  // By output.
-  std::map<std::tuple<Action, uint32_t, ColumnId, ColumnId, uint64_t>, ColumnId> emitted_;
+  std::map<std::tuple<Action, uint32_t, ColumnId, ColumnId, ColumnId, uint64_t>, ColumnId> emitted_;
   std::map<uint32_t, uint32_t> profiles_;  // By shape.
   size_t heights_ = 0;
 };

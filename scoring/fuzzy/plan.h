@@ -32,7 +32,7 @@ enum class Action : uint8_t {
   kFormula,     // That of shape `which`, with `a` for x.
   kHedge,       // Hedge `which` of `a`.
   kCombine,     // Norm `which` of `a` and `b`.
-  kAccumulate,  // The same where `b` fired, and `a` elsewhere.
+  kAccumulate,  // The same where `fired` is a number, and `a` elsewhere.
   kScale,       // `a` times `number`.
   kDivide,      // `a` over `b`.
   kGate,        // Fires `a` where comparison `which` with `number` holds.
@@ -48,6 +48,7 @@ struct Step {
   ColumnId a = 0;
   ColumnId b = 0;
   double number = 0;
+  ColumnId fired = 0;
   ColumnId out = 0;
 };
 
@@ -66,8 +67,9 @@ struct Profile {
 
 // What a rule says of an output.
 struct Contribution {
-  ColumnId degree = 0;  // As fired.
-  ColumnId value = 0;   // For a weighted defuzzifier. The rest is for one that samples.
+  ColumnId degree = 0;
+  ColumnId fired = 0;  // NaN where it did not. It is `degree`, unless a hedge may have spoilt that.
+  ColumnId value = 0;  // For a weighted defuzzifier. The rest is for one that samples.
   uint32_t profile = 0;
   Norm implication = Norm::kMinimum;
   uint32_t first = 0;  // The samples that it can change.

@@ -45,7 +45,7 @@ void Narrow(const Profile& profile, Norm aggregation, Contribution& contribution
   end = static_cast<uint32_t>(std::max(heights.size(), profile.columns.size()));
   const bool keeps_zero = contribution.implication == Norm::kMinimum ||
                           contribution.implication == Norm::kAlgebraicProduct;
-  if (!keeps_zero || heights.empty() ||
+  if (!keeps_zero || contribution.fired != contribution.degree || heights.empty() ||
       !std::ranges::all_of(heights, [](double height) { return height >= 0; })) {
     return;
   }

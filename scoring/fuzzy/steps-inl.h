@@ -80,9 +80,11 @@ inline void RunStep(const Plan& plan, const Step& step, const Workspace& workspa
       return of_two([&](Vec a, Vec b) HWY_ATTR { return Combined(norm, a, b); });
     }
     case Action::kAccumulate:
-      return of_two([&](Vec a, Vec b) HWY_ATTR {
-        return If(IsNumber(b), Combined(static_cast<Norm>(which), a, b), a);
-      });
+      return Each(
+          count, out,
+          [&](Vec a, Vec b, Vec fired)
+              HWY_ATTR { return If(IsNumber(fired), Combined(static_cast<Norm>(which), a, b), a); },
+          first, workspace.Column(step.b), workspace.Column(step.fired));
     case Action::kScale:
       return of_one([&](Vec a) HWY_ATTR { return a * number; });
     case Action::kDivide:

@@ -192,6 +192,16 @@ TEST(FuzzyInference, WithNoRuleFiringAnOutputIsItsPreviousValueIfLockedAndElseIt
   EXPECT_THAT(fear, ElementsAre(0.5F, 0.3F, FloatEq(0.9F)));
 }
 
+TEST(FuzzyInference, ARuleHasFiredEvenIfAHedgeLeavesItsDegreeUndefined) {
+  Description nerves = Nerves();
+  nerves.outputs[0].default_value = 0.5;
+  nerves.outputs[0].defuzzifier = {"WeightedSum"};
+  nerves.blocks[0].rules = {{"if health is low then fear is seldom afraid with 2"}};
+  const Table rows = RunInTurn(MustCompile(nerves), {{0}, {1}});
+  EXPECT_TRUE(std::isnan(rows[0][1]));
+  EXPECT_EQ(rows[1][1], 0.5);
+}
+
 TEST(FuzzyInference, ArcsAndSemiEllipsesAreRound) {
   EXPECT_NEAR(MembershipIn("Arc 0 5", 2), 0.8, 1e-12);
   EXPECT_NEAR(MembershipIn("Arc 5 0", 4), 0.6, 1e-12);

@@ -170,7 +170,8 @@ TEST(FuzzyReading, ADamagedFileRunsOrIsRefusedWithALine) {
 TEST(FuzzyCommand, ReadsRowsAsFldOrAsASpreadsheetSavesThem) {
   for (const std::string& rows : std::vector<std::string>{
            "0.25 1", "# a note\n\nhealth friends fear\n0.25\t1 9\n", "0.25 1 nan\r",
-           "\uFEFFFriends,\"Health\"\r\n1, 0.25\r\n,\r\n", "0,25;1\n", Utf16("0.25\t1\r\n")}) {
+           "\uFEFFFriends,\"Health\"\r\n1, 0.25\r\n,\r\n", "0,25;1\n",
+           "health,friends,note\n0.25,1,\n", "0.25,1,,\n", Utf16("0.25\t1\r\n")}) {
     const test::Finished run = RunFuzzy(Utf16(kTemper), rows);
     EXPECT_EQ(run.out, kAnswer) << rows;
     EXPECT_EQ(run.status, 0) << run.err;
@@ -178,13 +179,14 @@ TEST(FuzzyCommand, ReadsRowsAsFldOrAsASpreadsheetSavesThem) {
 }
 
 TEST(FuzzyCommand, ABadRowIsNamedAndTheOthersAreAnswered) {
-  const test::Finished run = RunFuzzy(kTemper, "0.25 1\n0.25\n0.25 many\n0,25,1\n");
+  const test::Finished run = RunFuzzy(kTemper, "0.25 1\n0.25\n0.25 many\n0,25,1\n#N/A,1\n");
   EXPECT_EQ(run.out, kAnswer);
   EXPECT_EQ(run.err,
             "stdin:2: expected 2 numbers (health friends), but found 1\n"
             "stdin:3: \"many\" is not a number, for the input \"friends\"\n"
             "stdin:4: expected 2 numbers (health friends), but found 3; commas are taken for "
-            "separators\n");
+            "separators\n"
+            "stdin:5: \"#N/A\" is not a number, for the input \"health\"\n");
   EXPECT_EQ(run.status, 1);
 }
 
