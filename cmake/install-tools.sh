@@ -10,7 +10,8 @@ build_packages=(
   libcli11-dev libspdlog-dev libgtest-dev libgmock-dev librapidcheck-dev libfuzzylite-dev
 )
 test_packages=(prometheus fuzzylite)
-lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
+# From version 22, clang-tidy passes over the libraries' headers, and takes a third of the time.
+lint_packages=(clang-format-19 clang-tidy-22 shellcheck)
 buf_version=1.76.0
 
 tools=${root:?}/build/tools

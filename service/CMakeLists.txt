@@ -14,3 +14,5 @@ add_custom_command(
   COMMAND protobuf::protoc -I ${CMAKE_CURRENT_SOURCE_DIR}/rpc --cpp_out=${generated} health.proto
   DEPENDS rpc/health.proto)
 target_sources(wits_service PRIVATE ${generated}/health.pb.cc)
+add_custom_target(wits_health_generated DEPENDS ${generated}/health.pb.h)
+add_dependencies(wits_generated wits_health_generated)

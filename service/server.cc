@@ -69,6 +69,7 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(ServerOptions options,
 
 Server::Server(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 
+// NOLINTNEXTLINE(bugprone-exception-escape): shared_from_this cannot fail, as Host owns its worlds.
 Server::~Server() { Stop(); }
 
 const std::string& Server::grpc_address() const { return parts_->grpc_address; }

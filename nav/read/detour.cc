@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -77,8 +76,7 @@ constexpr uint64_t kTreeNodeBytes = 16;
 template <typename Record>
 std::vector<Record> TakeRecords(std::string_view& bytes, size_t count) {
   std::vector<Record> records(count);
-  if (count > 0) std::memcpy(records.data(), bytes.data(), count * sizeof(Record));
-  bytes.remove_prefix(count * sizeof(Record));
+  bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(records.data()), count * sizeof(Record)));
   return records;
 }
 

@@ -140,10 +140,10 @@ class Follower {
       const float speed = std::min(
           {walker_.top_speed, std::sqrt(2 * kBraking * distance), distance / (2 * seconds_)});
       intent_.velocity = way * (speed / distance);
-    } else if (aloft || IsLink(next_) || !intent_.spot || !InBounds(points_[next_ + 1])) {
-      intent_.velocity = Towards(way, 0);
-    } else if (Along(FromAbove(way), WayIn()) < 0) {
-      // It is beyond a corner and cannot see the next. Aiming wide again, it would circle for ever.
+    } else if (aloft || IsLink(next_) || !intent_.spot || !InBounds(points_[next_ + 1]) ||
+               Along(FromAbove(way), WayIn()) < 0) {
+      // In the last case it is beyond a corner and cannot see the next. Aiming wide again, it would
+      // circle for ever.
       intent_.velocity = Towards(way, 0);
     } else {
       const float berth = kCornerBerth * body_.radius;

@@ -141,7 +141,8 @@ std::optional<Shape> ReadShape(const Critic& critic, VariableNames variables) {
   if (!kind) return std::nullopt;
   Shape shape = {.kind = static_cast<ShapeKind>(*kind)};
   if (shape.kind == ShapeKind::kFunction) {
-    const std::string_view text(words[0].data() + words[0].size(), critic.end().data());
+    const std::string_view text =
+        critic.text().substr(words[0].data() - critic.text().data() + words[0].size());
     std::optional<Formula> formula = ReadFormula(text, variables, critic);
     if (!formula) return std::nullopt;
     shape.formula = *std::move(formula);

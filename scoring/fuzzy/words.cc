@@ -41,8 +41,9 @@ bool SameWord(std::string_view a, std::string_view b) {
 }
 
 Place PlaceOf(std::string_view part, std::string_view whole, Place start) {
-  start.column += static_cast<int32_t>(std::count_if(
-      whole.data(), part.data(), [](char letter) { return (letter & 0xC0) != 0x80; }));
+  const std::string_view before = whole.substr(0, part.data() - whole.data());
+  start.column += static_cast<int32_t>(
+      std::ranges::count_if(before, [](char letter) { return (letter & 0xC0) != 0x80; }));
   return start;
 }
 

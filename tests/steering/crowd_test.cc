@@ -147,7 +147,7 @@ TEST_P(EachEngine, ASymmetricRingOfMixedSizesCrossesItself) {
   for (const int count : {3, 4, 24}) {
     CrowdSimulation sim(Plain(), GetParam());
     for (int i = 0; i < count; ++i) {
-      const Vec3 at = Turned({12, 0, 0}, static_cast<float>(360 * i / count));
+      const Vec3 at = Turned({12, 0, 0}, static_cast<float>(360.0 * i / count));
       sim.AddWalker(at, at * -1, i % 6 == 5 ? 2 : 0.3F);
     }
     EXPECT_EQ(Play(sim, 25, 0.1F).late, 0) << count;
