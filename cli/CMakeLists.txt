@@ -3,6 +3,7 @@ find_package(CLI11 CONFIG REQUIRED)
 add_executable(wits)
 wits_folder_sources(wits)
 target_link_libraries(wits PRIVATE CLI11::CLI11 wits_arena wits_client_grpc wits_service)
+wits_unoptimised_when_sanitized(wits)
 # The argument parser is slow to compile and seldom needs to be.
 set_source_files_properties(main.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -26,10 +26,19 @@ function(wits_library name)
   target_link_libraries(${name} ${ARGN})
 endfunction()
 
+# For code that is slow to compile and in no hot loop, where the sanitizers make optimising dear.
+function(wits_unoptimised_when_sanitized target)
+  if(WITS_SANITIZE)
+    target_compile_options(${target} PRIVATE -O0)
+  endif()
+endfunction()
+
 # wits_tests(NAME libraries...): one GoogleTest program, each of its tests known to CTest.
 function(wits_tests name)
   add_executable(${name})
   wits_folder_sources(${name})
+  # Optimising a test takes longer than running it.
+  target_compile_options(${name} PRIVATE -O0)
   target_link_libraries(${name} PRIVATE ${ARGN} wits_test_support GTest::gmock GTest::gtest_main)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)

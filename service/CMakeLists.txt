@@ -7,6 +7,7 @@ wits_library(wits_service
   PUBLIC wits_base wits_pack wits_world wits_proto
   PRIVATE wits_nav wits_scoring wits_proto_grpc gRPC::grpc++_reflection prometheus-cpp::core
           spdlog::spdlog TBB::tbb PkgConfig::httplib Threads::Threads)
+wits_unoptimised_when_sanitized(wits_service)
 
 set(generated ${PROJECT_BINARY_DIR}/generated)
 add_custom_command(

@@ -1,6 +1,8 @@
 add_executable(wits-bench)
 wits_folder_sources(wits-bench)
 target_link_libraries(wits-bench PRIVATE wits_world)
+# No test runs it, and its times would mean nothing under the sanitizers.
+set_target_properties(wits-bench PROPERTIES EXCLUDE_FROM_ALL ${WITS_SANITIZE})
 
 # Detour is the baseline for paths and crowds.
 find_library(DETOUR_LIBRARY Detour REQUIRED)

@@ -112,13 +112,12 @@ std::vector<float> CellDistances(const Grid& grid) {
 }
 
 TEST(LargeGridTest, PathsAreShortOnAMapOfFifteenHundredBySevenHundredCells) {
-  if (kEvery > 1) GTEST_SKIP() << "too slow under the sanitizers";
   const Level level = GridLevel(RandomRows(1500, 700, 0.05F, 4));
   const auto terrain = Baked(level, {.sizes = {{kRadius, 2}}});
   const std::vector<float> distances = CellDistances(level.grid);
   std::vector<PathQuery> queries;
   std::vector<float> optima;
-  for (uint64_t draw = 0; queries.size() < 200; ++draw) {
+  for (uint64_t draw = 0; queries.size() < 200 / kEvery; ++draw) {
     const auto cell = static_cast<int>(Mix(5, draw) % distances.size());
     if (distances[cell] == INFINITY) continue;
     queries.push_back({0, CellMiddle(cell % 1500, cell / 1500), CellMiddle(0, 0)});
