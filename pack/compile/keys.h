@@ -18,7 +18,7 @@ class Keys {
   // True for an empty list too, if it is written.
   bool Has(std::string_view key) const;
   // These keys if they have `key`, or else `other`.
-  const Keys& Or(const Keys& other, std::string_view key) const { return Has(key) ? *this : other; }
+  Keys Or(const Keys& other, std::string_view key) const { return Has(key) ? *this : other; }
 
   std::string Name() const { return Text("name"); }
   std::string Text(std::string_view key, int index = document::kWhole) const;

@@ -20,7 +20,7 @@ class Vocabulary : public scoring::Vocabulary {
              Compiler& compiler);
 
   absl::StatusOr<scoring::ResolvedInput> Resolve(
-      std::string_view name, std::span<const scoring::Argument> arguments) override;
+      std::string_view written, std::span<const scoring::Argument> arguments) override;
   std::optional<std::string_view> Definition(std::string_view name) override;
   int32_t Intern(std::string_view name) override;
 

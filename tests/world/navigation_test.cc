@@ -23,7 +23,7 @@ absl::StatusOr<v1::FindPathResponse> Ask(Table& table, const std::string& text) 
   v1::FindPathRequest request;
   EXPECT_TRUE(google::protobuf::TextFormat::ParseFromString(text, &request));
   v1::FindPathResponse response;
-  const absl::Status status = table.world().FindPath(request, response);
+  absl::Status status = table.world().FindPath(request, response);
   if (!status.ok()) return status;
   return response;
 }

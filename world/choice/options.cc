@@ -240,6 +240,7 @@ Verdicts JudgeOptions(const AgentView& agent) {
   const auto everything = [](const AgentView&, int32_t, Aim&) { return true; };
   const auto read = [&](const auto& options, auto why_not) {
     std::vector<Verdict> verdicts;
+    verdicts.reserve(options.size());
     for (int32_t option = 0; option < std::ssize(options); ++option) {
       verdicts.push_back({&options[option], round.ScoreOf(option, 0), why_not(agent, option)});
     }

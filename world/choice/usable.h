@@ -33,10 +33,10 @@ const char* WhyNotTactic(const AgentView& agent, int32_t tactic);
 const char* WhyNotWeapon(const AgentView& agent, int32_t weapon);
 
 // Reasons that neither waiting a moment nor moving would mend.
-const char* WhyNotViable(const AgentView& agent, int32_t skill);
+const char* WhyNotViable(const AgentView& agent, int32_t skill_index);
 // Reasons that hold for every skill.
 const char* WhyNotAct(const AgentView& agent);
-const char* WhyNotSkill(const AgentView& agent, int32_t skill, Aim& aim);
+const char* WhyNotSkill(const AgentView& agent, int32_t skill_index, Aim& aim);
 
 inline bool FitsWeapon(const AgentView& agent, const pack::Skill& skill) {
   return skill.weapon == kNone || skill.weapon == agent.choice().weapon;

@@ -12,8 +12,8 @@ namespace wits::world {
 
 // A row with every column at its default, and in no index yet.
 Row AddRow(State& state, EntityRef entity, uint64_t serial);
-// Gives a row a fresh mind of `archetype`, or with kNone takes its mind away.
-void SetArchetype(State& state, Row row, int32_t archetype);
+// Gives a row a fresh mind of an archetype, or with kNone takes its mind away.
+void SetArchetype(State& state, Row row, int32_t archetype_index);
 // Its archetype's default, or the pack's.
 float DefaultAttribute(const State& state, Row row, size_t attribute);
 void ResetAttributes(State& state, Row row);
