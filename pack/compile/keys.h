@@ -20,7 +20,7 @@ class Keys {
   // True for an empty list too, if it is written.
   bool Has(std::string_view key) const;
   // These keys if they have `key`, or else `other`.
-  const Keys& Or(const Keys& other, std::string_view key) const { return Has(key) ? *this : other; }
+  Keys Or(const Keys& other, std::string_view key) const { return Has(key) ? *this : other; }
 
   // Whether a key, or a key's value, was written that could not be read. That has been reported,
   // and may be why something seems to be missing.
