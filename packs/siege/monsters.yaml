@@ -20,13 +20,13 @@ archetypes:
     skills: [bite]
     spawn_weight: 2
 
-  # Has no time for heroes or plain towers. It saps whatever closes its way, and then the nexus.
+  # Has no time for defenders. It saps whatever closes its way, and then the nexus.
   sieger:
     extends: [grunt, std.sieger]
-    stats: {hp: 130, ap: 14, def: 4}
+    stats: {hp: 220, ap: 16, def: 4}
     speed: 3.5
     skills: [sap]
-    threat: {goal: 200}
+    threat: {goal: 200, taunt_immunity: all}
     variables: {fearless: 1}
     spawn_weight: 1
 

@@ -10,7 +10,7 @@ director:
   # One at the end of each road, used in turn. On another level the game sends its own.
   points: [[5.5, 0, 18.5], [12.5, 0, 5.5], [12.5, 0, 31.5]]
   # Multiplies HP, AP and DEF. The defenders never grow, so in the end the monsters win.
-  strength: 1 + 0.07 * (stage - 1)
+  strength: 1 + 0.1 * (stage - 1)
   interval: 0.2
   burst: 9
   pause: 2

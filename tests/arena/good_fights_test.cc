@@ -16,10 +16,17 @@ namespace {
 
 constexpr uint64_t kSieges = 60;
 constexpr Micros kSiegeLength = 90 * kSecond;  // The march alone takes 15 s.
-// A marcher chases for 5 s and may then have as far to walk back; a change of target and a swing
-// take 2 s more.
-constexpr Micros kLongestLull = 12 * kSecond;
+// With no hit and no new ground: one chase of 5 s, and the 10 s for which it then ignores kiters.
+constexpr Micros kLongestLull = 15 * kSecond;
 constexpr float kMostSwitches = 5;  // A minute.
+constexpr Micros kMinute = 60 * kSecond;
+// Until each hero has landed about ten blows, one blow is enough to pass the bar of 110%. The rate
+// over all fights counts those switches too.
+constexpr Micros kOpening = 10 * kSecond;
+
+float PerMinute(int64_t count, Micros time) {
+  return static_cast<float>(count) * ToSeconds(kMinute) / ToSeconds(time);
+}
 
 void DrawSiege(const RandomSiege& siege, uint64_t seed) {
   const char* folder = std::getenv("WITS_PICTURES");
@@ -38,8 +45,8 @@ TEST(GoodFights, MonstersGetThroughOrHitWhatStopsThemAndDoNotDither) {
   nav::TerrainCache terrains;
   int survivors = 0;
   int arrivals = 0;
-  int brawlers = 0;
-  float most_switches = 0;
+  int64_t switches = 0;
+  Micros in_melee = 0;
   Micros longest_lull = 0;
   for (uint64_t seed = 1; seed <= kSieges; ++seed) {
     RandomSiege siege(seed, terrains);
@@ -50,26 +57,29 @@ TEST(GoodFights, MonstersGetThroughOrHitWhatStopsThemAndDoNotDither) {
       SCOPED_TRACE(absl::StrCat("siege ", seed, ", ", monster.archetype, " ", id));
       EXPECT_FALSE(monster.stuck);
       // The berserker and the assassin turn for reasons of their own.
-      if (monster.archetype == "brute" && monster.in_melee >= 60 * kSecond) {
-        const float rate =
-            60 * static_cast<float>(monster.switches_in_melee) / ToSeconds(monster.in_melee);
-        EXPECT_LT(rate, kMostSwitches);
-        most_switches = std::max(most_switches, rate);
-        ++brawlers;
+      if (monster.archetype == "brute") {
+        in_melee += monster.in_melee;
+        switches += std::ssize(monster.switches);
+        const auto settled =
+            std::ranges::count_if(monster.switches, [](Micros t) { return t > kOpening; });
+        EXPECT_LT(PerMinute(settled, std::max(monster.in_melee - kOpening, kMinute)),
+                  kMostSwitches);
       }
       if (monster.killed) continue;
       ++survivors;
       arrivals += monster.reached_nexus ? 1 : 0;
       EXPECT_TRUE(monster.reached_nexus || kSiegeLength - monster.last_hit <= kLongestLull);
+      EXPECT_LE(monster.longest_lull, kLongestLull);
       longest_lull = std::max(longest_lull, monster.longest_lull);
     }
   }
   EXPECT_GE(arrivals, kSieges);
-  EXPECT_GE(brawlers, 5);
+  EXPECT_GE(in_melee, 10 * kMinute);
+  EXPECT_LT(PerMinute(switches, in_melee), kMostSwitches);
   RecordProperty("survivors", survivors);
   RecordProperty("arrivals", arrivals);
-  RecordProperty("brawlers", brawlers);
-  RecordProperty("most_switches_a_minute", absl::StrCat(most_switches));
+  RecordProperty("seconds_in_melee", static_cast<int>(in_melee / kSecond));
+  RecordProperty("switches_a_minute", absl::StrCat(PerMinute(switches, in_melee)));
   RecordProperty("longest_lull_seconds", absl::StrCat(ToSeconds(longest_lull)));
 }
 

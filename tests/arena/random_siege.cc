@@ -229,7 +229,7 @@ void RandomSiege::Watch(const Body& monster, Record& record) {
   const uint64_t before = std::exchange(record.target, monster.decision.target());
   if (std::ranges::count_if(heroes_, shuffles_near) < 2) return;
   record.in_melee += kFrame;
-  record.switches_in_melee += before != 0 && before != record.target ? 1 : 0;
+  if (before != 0 && before != record.target) record.switches.push_back(record.in_melee);
 }
 
 absl::Status RandomSiege::Play(Micros duration) {

@@ -31,7 +31,7 @@ class RandomSiege {
     Micros longest_lull = 0;
     // Spent within reach of two or more shuffling heroes, and its changes of target meanwhile.
     Micros in_melee = 0;
-    int switches_in_melee = 0;
+    std::vector<Micros> switches;  // When, in that time.
     uint64_t target = 0;
   };
 

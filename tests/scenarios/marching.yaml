@@ -14,3 +14,68 @@ steps:
   - at: 10
     expect: {stalker: {target: core, near: {position: [40, 0, 0], within: 4}}}
     decisions: [{entity: stalker, target: tower, count: {min: 1, max: 2}}]
+---
+name: a marcher that has given up on a kiter is not drawn back by a fixation
+pack:
+  skills: {swing: {range: 1, cooldown: 1}}
+  archetypes:
+    brute: {skills: [swing], goal: nexus}
+entities:
+  brute: {archetype: brute}
+  core: {kind: nexus, position: [60, 0, 0]}
+  kiter: {position: [0, 0, 8]}
+steps:
+  - at: 1
+    events: [{damage: {source: kiter, target: brute, amount: 100}}]
+    expect: {brute: {target: kiter}}
+  - at: 7
+    events: [{fixate: {entity: brute, target: kiter, duration: 3}}]
+    expect: {brute: {target: core}}
+  - at: 8
+    set: {kiter: {position: [0, 0, 1]}}
+  - {at: 8.2, expect: {brute: {target: kiter}}}
+---
+name: a marcher that is led towards its goal does not return to where it left its march
+pack:
+  skills: {swing: {range: 1, cooldown: 1}}
+  archetypes:
+    brute: {skills: [swing], goal: nexus}
+entities:
+  brute: {archetype: brute}
+  core: {kind: nexus, position: [100, 0, 0]}
+  hero: {position: [1, 0, 0]}
+steps:
+  - at: 1
+    events: [{damage: {source: hero, target: brute, amount: 100}}]
+  - at: 2
+    set: {brute: {position: [35, 0, 0]}, hero: {position: [36, 0, 0]}}
+    expect: {brute: {mode: combat, target: hero}}
+  - at: 3
+    set: {brute: {position: [0, 0, 0]}, hero: {position: [1, 0, 0]}}
+    expect: {brute: {mode: return}}
+    commands: [{move: {entity: brute, way: return, destination: [35, 0, 0]}}]
+---
+name: a marcher finishes a weak wall rather than walk round to a far gap, but not a strong one
+pack:
+  skills: {swing: {range: 1, cooldown: 1}}
+  archetypes:
+    brute: {skills: [swing], goal: nexus}
+    weakling: {extends: brute, breach_cost: 1}
+level:
+  grid:
+    - "........................................"
+    - "........................................"
+    - "...##################################..."
+    - "........................................"
+    - "........................................"
+entities:
+  brute: {archetype: brute, position: [1, 0, 1]}
+  weakling: {archetype: weakling, position: [2, 0, 1]}
+  core: {kind: nexus, position: [6, 0, 4]}
+  near_gate: {kind: wall, position: [1.5, 0, 2.5], obstacle: {box: [3, 3, 1]}}
+  far_gate: {kind: wall, position: [38.5, 0, 2.5], obstacle: {box: [3, 3, 1]}}
+steps:
+  - {at: 1, expect: {brute: {target: near_gate}, weakling: {target: near_gate}}}
+  # The way round is 70 m. The wall's 100 HP count as 11 m for one, and 101 m for the other.
+  - {at: 1.1, remove: [far_gate]}
+  - {at: 2, expect: {brute: {target: near_gate}, weakling: {target: core}}}

@@ -46,6 +46,12 @@ void SettlePost(const Agent& agent) {
     agent.leash().post = agent.leash().anchor;
 }
 
+bool IsNearerItsGoalThanItsAnchor(const AgentView& agent) {
+  const ThreatEntry* entry = FindEntry(agent, agent.threat().goal);
+  const std::optional<Vec3> goal = entry != nullptr ? entry->known : agent.archetype.goal_point;
+  return goal && Distance(agent.position(), *goal) < Distance(agent.leash().anchor, *goal);
+}
+
 // A marcher is never healed, or heroes could not wear it down on its way.
 void ResumeLife(const Agent& agent) {
   AbandonReturn(agent);
@@ -79,7 +85,14 @@ void CheckLeash(const Agent& agent) {
   Leash& leash = agent.leash();
   if (!leash.home) leash.home = agent.position();
   const Mode mode = agent.choice().mode;
-  if (mode == Mode::kCombat && HasBrokenLeash(agent)) StartReturn(agent);
+  if (mode == Mode::kCombat && HasBrokenLeash(agent)) {
+    // A marcher that was led the right way would only walk back to come the same way again.
+    if (IsNearerItsGoalThanItsAnchor(agent) && agent.archetype.leash.region == kNone) {
+      leash.anchor = agent.position();
+    } else {
+      StartReturn(agent);
+    }
+  }
   if (mode != Mode::kReturn) return;
   if (IsAtAnchor(agent)) {
     ResumeLife(agent);

@@ -76,12 +76,19 @@ void GatherCandidates(const AgentView& agent, std::span<const float> scores,
   }
 }
 
+// A fixation gives way to a marcher's focus, or kiters could hold a berserker with their crits.
+bool StillForces(const AgentView& agent, const LiveTaunt& taunt) {
+  const ThreatEntry& entry = *FindEntry(agent, taunt.row);
+  return WhyNoTarget(agent, entry) == nullptr &&
+         !(taunt.fixation && IsIgnoredWhileFocused(agent, entry));
+}
+
 // The latest fixation that holds, or else the latest taunt; or null.
 const LiveTaunt* Forcing(const AgentView& agent) {
   const LiveTaunt* latest = nullptr;
   for (const LiveTaunt& taunt : agent.threat().taunts) {
     if (taunt.ends_at > agent.now() && (latest == nullptr || taunt.fixation || !latest->fixation) &&
-        WhyNoTarget(agent, *FindEntry(agent, taunt.row)) == nullptr) {
+        StillForces(agent, taunt)) {
       latest = &taunt;
     }
   }

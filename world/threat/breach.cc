@@ -59,16 +59,19 @@ class BlockerSearch {
     thread_local nav::Path path;
     agent_.state.ground.FindPath(query_, path);
     work_ += path.work;
-    if (Reaches(agent_, march, path)) return kNoRow;
+    const bool is_open = Reaches(agent_, march, path);
+    if (is_open && table.blocker == kNoRow) return kNoRow;
     // It must get right up to the goal, or it would stop at a wall that is merely within range.
     query_.within = std::min(query_.within, agent_.state.entities.body[agent_.row].radius + 1);
     const float cost = agent_.Value(agent_.archetype.breach_cost);
-    return Search(agent_.archetype.breach == pack::Breach::kNearest ? nav::BreachRule::kNearest
-                                                                    : nav::BreachRule::kCheapest,
-                  [&](Row obstacle) {
-                    return std::min(kLeastPrice + cost * agent_.state.entities.vitals[obstacle].hp,
-                                    1e6F);
-                  });
+    const Row best = Search(
+        agent_.archetype.breach == pack::Breach::kNearest ? nav::BreachRule::kNearest
+                                                          : nav::BreachRule::kCheapest,
+        [&](Row obstacle) {
+          return std::min(kLeastPrice + cost * agent_.state.entities.vitals[obstacle].hp, 1e6F);
+        });
+    // It does not leave a wall that is nearly down for a gap on the far side of the level.
+    return !is_open || best == table.blocker ? best : kNoRow;
   }
 
  private:
