@@ -241,7 +241,12 @@ void FinishFrame(State& state, const Input& input, Output& output, Workspace& wo
 void DeriveAfterRestore(State& state, Workspace& workspace) {
   for (Row row = 0; row < state.entities.size(); ++row) {
     state.index.Put(row, state.entities.position[row], state.entities.faction[row]);
-    if (state.entities.is_agent(row)) NoteReported(state, row);
+    if (state.entities.is_agent(row)) {
+      NoteReported(state, row);
+      // Another form or another pack may have made it mortal, or immortal.
+      if (state.entities.living(row) == (state.minds.choice[row].mode == Mode::kDead))
+        state.born_or_died.push_back(row);
+    }
     if (state.entities.body[row].blocks()) NoteObstacle(state, row);
   }
   state.ground.Commit();

@@ -195,3 +195,23 @@ pack:
 entities: {bird: {archetype: hen}}
 steps:
   - {at: 1, problems: [{code: script_cut, entity: bird}]}
+---
+name: an immortal with no HP that takes a mortal form dies
+pack:
+  skills: {swing: {range: 2, cooldown: 1}}
+  archetypes:
+    lich:
+      skills: [swing]
+      immortal: true
+      triggers: [{event: hp_below, below: 0.1, do: [{transform: husk}]}]
+    husk: {skills: [swing]}
+entities:
+  lich: {archetype: lich, position: [0, 0, 0]}
+  hero: {position: [1, 0, 0]}
+steps:
+  - at: 1
+    set: {lich: {hp: 0}}
+  - at: 2
+    remove: [hero]
+  - at: 3
+    expect: {lich: {archetype: husk, mode: dead}}

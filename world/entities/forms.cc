@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "world/behaviour/acting.h"
+#include "world/behaviour/leash.h"
 #include "world/behaviour/modes.h"
 #include "world/choice/tunables.h"
 #include "world/entities/lifecycle.h"
@@ -68,6 +69,12 @@ void ChangeForm(const Agent& agent, int32_t archetype) {
   StartTriggers(changed);
   Touch(state, row);
   state.tables_stale = true;
+  // An immortal with no HP has become mortal. It dies in the next frame, unless it is healed.
+  if (!changed.living() && changed.mode() != Mode::kDead) {
+    AbandonReturn(changed);
+    DropEverything(changed, Mode::kLife, CancelReason::kDied);
+    state.born_or_died.push_back(row);
+  }
 
   const Vitals& vitals = state.entities.vitals[row];
   const bool is_reset = old_scripts.refill_expected_until > agent.now();
