@@ -479,3 +479,24 @@ steps:
   - {at: 1, events: [{signal: {name: poke}}]}
   - {at: 2, remove: [imp], add: {imp: {archetype: imp}}, expect: {imp: {variables: {pokes: 0}}}}
   - {at: 4, events: [{signal: {name: poke}}], commands: [{emote: {}, count: 0}]}
+---
+name: an opening blow that changes the phase fires hp_below only once
+pack:
+  skills: {swing: {range: 2, cooldown: 1}}
+  archetypes:
+    ogre:
+      skills: [swing]
+      aggression: passive
+      phases: {calm: {}, angry: {}}
+      triggers: [{event: hp_below, below: 0.5, do: [{phase: angry}, {emote: roar}]}]
+entities:
+  ogre: {archetype: ogre, position: [0, 0, 0]}
+  hero: {position: [1, 0, 0]}
+steps:
+  - at: 1
+    set: {ogre: {hp: 40}}
+    events: [{damage: {source: hero, target: ogre, amount: 60}}]
+    commands: [{emote: {entity: ogre}, count: 1}]
+  - at: 3
+    expect: {ogre: {mode: combat, phase: angry}}
+    commands: [{emote: {entity: ogre}, count: 0}]

@@ -57,7 +57,10 @@ class Watcher {
       }
     } else if (trigger_.event == TriggerEvent::kHpBelow) {
       const bool below = HpShare(agent_) < agent_.Value(trigger_.below);
-      if (!below && agent_.mode() != Mode::kCombat) record_.holds = false;
+      if (agent_.mode() != Mode::kCombat) {
+        record_.holds = record_.holds && below;
+        record_.steps = record_.holds;
+      }
       if (below && !record_.holds) record_.holds = TellIfItApplies(blow);
     }
   }
@@ -256,11 +259,9 @@ void ArmTimers(const Agent& agent) {
   for (size_t index = 0; index < agent.archetype.triggers.size(); ++index) {
     const pack::Trigger& trigger = agent.archetype.triggers[index];
     TriggerState& record = agent.scripts().triggers[index];
-    if (trigger.event == TriggerEvent::kHpBelow) {
-      // It fires once a fight. `steps` says that the fight in which it did is over.
-      if (fighting && record.steps != 0) record.holds = false;
-      record.steps = !fighting && record.holds;
-    }
+    // It fires once a fight. `steps` says that the fight in which it did is over.
+    if (trigger.event == TriggerEvent::kHpBelow && fighting && std::exchange(record.steps, 0) != 0)
+      record.holds = false;
     if (trigger.event != TriggerEvent::kCombatTimer && trigger.event != TriggerEvent::kIdleTimer)
       continue;
     const bool runs = (trigger.event == TriggerEvent::kCombatTimer ? fighting : idle) &&
