@@ -500,3 +500,43 @@ steps:
   - at: 3
     expect: {ogre: {mode: combat, phase: angry}}
     commands: [{emote: {entity: ogre}, count: 0}]
+---
+name: an agent left alone as its range trigger holds is the same asleep as awake
+pack:
+  skills: {swing: {range: 2, cooldown: 1}}
+  archetypes:
+    ogre:
+      skills: [swing]
+      aggression: passive
+      leash: {when_alone: false}
+      triggers: [{event: range, within: 5, do: [{emote: roar}]}]
+entities:
+  ogre: {archetype: ogre, position: [0, 0, 0]}
+  hero: {position: [1, 0, 0]}
+steps:
+  - at: 1
+    events: [{damage: {source: hero, target: ogre, amount: 10}}]
+  - at: 2
+    set: {hero: {statuses: [stealthed]}}
+  - at: 4
+    expect: {ogre: {mode: life}}
+---
+name: an agent whose fight ends during a wait is the same asleep as awake
+pack:
+  skills: {swing: {range: 2, cooldown: 1}}
+  archetypes:
+    ogre:
+      skills: [swing]
+      aggression: passive
+      leash: {when_alone: false}
+      triggers: [{event: combat_start, do: [{wait: 10}, {emote: roar}]}]
+entities:
+  ogre: {archetype: ogre, position: [0, 0, 0]}
+  hero: {position: [1, 0, 0]}
+steps:
+  - at: 1
+    events: [{damage: {source: hero, target: ogre, amount: 10}}]
+  - at: 2
+    remove: [hero]
+  - at: 4
+    expect: {ogre: {mode: life}}

@@ -291,6 +291,12 @@ bool ScriptsAreAtRest(const AgentView& agent) {
   // A wait that was abandoned leaves its time behind, for the next think to clear.
   if (HasRuns(agent) || scripts.wake_at != kNever) return false;
   if (!agent.living()) return true;
+  // Its next think lets go of the conditions that held in a fight.
+  for (size_t index = 0; index < scripts.triggers.size(); ++index) {
+    const TriggerState& record = scripts.triggers[index];
+    const bool idles = archetype.triggers[index].event == TriggerEvent::kIdleTimer;
+    if ((record.holds && !idles) || record.casting != 0) return false;
+  }
   const Vitals& vitals = agent.state.entities.vitals[agent.row];
   const auto runs = [](const TriggerState& record) { return record.due_at != kNever; };
   return scripts.born && scripts.refill_expected_until == 0 &&
