@@ -540,3 +540,19 @@ steps:
     remove: [hero]
   - at: 4
     expect: {ogre: {mode: life}}
+---
+name: a flood of signals does not crowd out the entry to a phase
+pack:
+  archetypes:
+    ogre:
+      phases: {calm: {}, angry: {enter: [{emote: roar}]}}
+      triggers:
+        - {event: hurt, do: [{signal: din, repeat: 300}, {phase: angry}]}
+        - {event: signal, once: true, do: [{emote: flinch}]}
+entities:
+  ogre: {archetype: ogre}
+steps:
+  - at: 1
+    set: {ogre: {hp: 90}}
+    problems: [{code: script_cut, message: at once}]
+    commands: [{emote: {name: roar}, count: 1}]

@@ -4,11 +4,32 @@
 
 namespace wits::world {
 
+namespace {
+
+// A crowd can cause any number of these in one frame.
+bool ComesInFloods(const AgentView& agent, const Occurrence& occurrence) {
+  using pack::TriggerEvent;
+  constexpr uint32_t kFloods = BitOf(TriggerEvent::kAttacked) | BitOf(TriggerEvent::kCritTaken) |
+                               BitOf(TriggerEvent::kHeard) | BitOf(TriggerEvent::kAllyHurt) |
+                               BitOf(TriggerEvent::kAllyDied) | BitOf(TriggerEvent::kFollowerDied) |
+                               BitOf(TriggerEvent::kKill) | BitOf(TriggerEvent::kSignal);
+  if (occurrence.kind == Occurrence::Kind::kTrigger)
+    return (BitOf(agent.archetype.triggers[occurrence.index].event) & kFloods) != 0;
+  return occurrence.kind == Occurrence::Kind::kEvent &&
+         (BitOf(static_cast<TriggerEvent>(occurrence.index)) & kFloods) != 0;
+}
+
+}  // namespace
+
 void Queue(const Agent& agent, Occurrence occurrence) {
   std::vector<Occurrence>& pending = agent.scripts().pending;
   if (pending.empty()) agent.out.scripted.push_back(agent.row);
   if (occurrence.at == 0) occurrence.at = agent.now();
-  if (pending.size() <= kMostPending) pending.push_back(occurrence);
+  if (pending.size() < (ComesInFloods(agent, occurrence) ? kMostPending : 2 * kMostPending)) {
+    pending.push_back(occurrence);
+  } else {
+    agent.scripts().overflowed = true;
+  }
 }
 
 void RaiseFromAfar(const Agent& agent, pack::TriggerEvent event, const Cause& cause,

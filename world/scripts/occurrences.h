@@ -6,7 +6,8 @@
 
 namespace wits::world {
 
-// More than this at once is a runaway script.
+// More than this at once is a flood or a runaway script. As many places again are kept for what
+// must not be lost in one, such as a death or a timer.
 inline constexpr size_t kMostPending = 256;
 
 // An `at` of 0 is now.

@@ -42,8 +42,7 @@ class ScriptTurn {
     thread_local std::vector<Occurrence> occurrences;
     occurrences.assign(scripts_.pending.begin(), scripts_.pending.end());
     scripts_.pending.clear();
-    if (occurrences.size() > kMostPending) {
-      occurrences.resize(kMostPending);
+    if (std::exchange(scripts_.overflowed, false)) {
       ReportCut(
           agent_, output_,
           absl::StrCat("over ", kMostPending, " events came at once, and the rest are dropped"));
@@ -174,6 +173,7 @@ void CutCycle(const Agent& agent, Output& output) {
             absl::StrCat("scripts set each other off ", kMostRounds,
                          " times in one frame, and are cut at ", what));
   pending.clear();
+  agent.scripts().overflowed = false;
 }
 
 }  // namespace

@@ -106,6 +106,7 @@ struct Scripts {
 
   // Empty between frames.
   std::vector<Occurrence> pending;
+  bool overflowed = false;
   int32_t becoming = pack::kNone;
 
   template <typename Visit>
