@@ -185,3 +185,20 @@ entities:
 steps:
   - {at: 0.5, expect: {orc: {tactic: run}}}
   - {at: 1, set: {orc: {hp: 40}}, expect: {orc: {tactic: fight}}}
+---
+name: a transformation ends a mutation, and its closing actions run
+pack:
+  archetypes:
+    man:
+      mutations:
+        berserk: {rate: 1000, idle: true, duration: 60, end: [{emote: pant}]}
+      triggers: [{event: hurt, do: [{transform: wolf}]}]
+    wolf: {}
+entities:
+  lord: {archetype: man}
+steps:
+  - {at: 0.9, expect: {lord: {mutations: [berserk]}}}
+  - at: 1
+    set: {lord: {hp: 50}}
+    expect: {lord: {archetype: wolf, mutations: []}}
+    commands: [{mutate: {ended: true}, count: 1}, {emote: {name: pant}, count: 1}]

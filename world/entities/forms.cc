@@ -11,7 +11,6 @@
 #include "world/scripts/triggers.h"
 #include "world/senses/sleep.h"
 #include "world/temper/moods.h"
-#include "world/temper/mutations.h"
 
 namespace wits::world {
 namespace {
@@ -43,7 +42,6 @@ void ChangeForm(const Agent& agent, int32_t archetype) {
   Minds& minds = state.minds;
   const Row row = agent.row;
   Interrupt(agent, CancelReason::kInterrupted);
-  EndMutations(agent);
 
   const auto kept = [&] {
     return std::tie(minds.threat[row], minds.walk[row], minds.leash[row], minds.alertness[row],

@@ -6,7 +6,7 @@
 namespace wits::world {
 
 // It keeps its fight, its home and the variables that both archetypes have. `agent` still refers
-// to the old archetype afterwards, so drop it.
+// to the old archetype afterwards, so drop it. End its mutations first.
 void ChangeForm(const Agent& agent, int32_t archetype);
 
 }  // namespace wits::world

@@ -13,6 +13,7 @@
 #include "world/scripts/occurrences.h"
 #include "world/scripts/tasks.h"
 #include "world/scripts/triggers.h"
+#include "world/temper/mutations.h"
 
 namespace wits::world {
 namespace {
@@ -54,8 +55,7 @@ class ScriptTurn {
     for (const Occurrence& occurrence : occurrences) Answer(occurrence);
     AdvanceBrain(runs);
     std::erase_if(scripts_.lists, [](const Run& list) { return !list.live(); });
-    if (scripts_.becoming != kNone)
-      return ChangeForm(agent_, std::exchange(scripts_.becoming, kNone));
+    if (scripts_.becoming != kNone) return Transform();
     if (!occurrences.empty()) RefreshTunables(agent_);
   }
 
@@ -108,6 +108,14 @@ class ScriptTurn {
       case Occurrence::Kind::kVanish:
         return Dismiss(agent_);
     }
+  }
+
+  void Transform() {
+    // The closing actions of its mutations belong to the old form, so they must run first.
+    scripts_.pending.clear();
+    EndMutations(agent_);
+    for (const Occurrence& closing : std::exchange(scripts_.pending, {})) Answer(closing);
+    ChangeForm(agent_, std::exchange(scripts_.becoming, kNone));
   }
 
   void Reset() {
