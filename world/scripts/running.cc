@@ -135,7 +135,7 @@ class ScriptTurn {
     ArmTimers(agent_);
     const Entities& entities = agent_.state.entities;
     const int32_t birth = entities.forms[agent_.row].birth;
-    if (birth != entities.archetype[agent_.row]) scripts_.becoming = birth;
+    if (birth != entities.archetype[agent_.row] && agent_.living()) scripts_.becoming = birth;
   }
 
   // The one script that suits its mode: its life, its task's or its tactic's.
