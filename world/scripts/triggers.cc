@@ -95,6 +95,8 @@ class Watcher {
       if (LooksOutFor(other)) near.push_back(other);
     });
     std::ranges::sort(near, {}, [&](Row other) { return entities.serial[other]; });
+    // Those that have gone are not saved, so they must not count against the limit.
+    std::erase_if(record_.seen, [&](Handle one) { return entities.Find(one) == kNoRow; });
     size_t news = 0;
     for (const Row other : near) {
       const bool known =
