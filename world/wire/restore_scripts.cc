@@ -87,7 +87,8 @@ void RestoreScripts(const v1::SavedScripts& saved, const Agent& agent, Restorer&
       scripts.cooldowns[found - archetype.cooldowns.begin()] = in.Time(cooldown.ready_at());
   }
   if (const v1::SavedWish& wish = saved.wish();
-      saved.has_wish() && in.Check(v1::Way_IsValid(wish.way()), "way")) {
+      saved.has_wish() &&
+      in.Check(v1::Way_IsValid(wish.way()) && wish.way() != v1::WAY_BACK_OFF, "way")) {
     scripts.wish = {static_cast<Way>(wish.way()), in.HandleOf(wish.subject()),
                     in.Point(wish.place()),       in.Amount(wish.range()),
                     in.Amount(wish.pace()),       wish.urgent()};
