@@ -479,3 +479,80 @@ steps:
   - {at: 1, events: [{signal: {name: poke}}]}
   - {at: 2, remove: [imp], add: {imp: {archetype: imp}}, expect: {imp: {variables: {pokes: 0}}}}
   - {at: 4, events: [{signal: {name: poke}}], commands: [{emote: {}, count: 0}]}
+---
+name: an opening blow that changes the phase fires hp_below only once
+pack:
+  skills: {swing: {range: 2, cooldown: 1}}
+  archetypes:
+    ogre:
+      skills: [swing]
+      aggression: passive
+      phases: {calm: {}, angry: {}}
+      triggers: [{event: hp_below, below: 0.5, do: [{phase: angry}, {emote: roar}]}]
+entities:
+  ogre: {archetype: ogre, position: [0, 0, 0]}
+  hero: {position: [1, 0, 0]}
+steps:
+  - at: 1
+    set: {ogre: {hp: 40}}
+    events: [{damage: {source: hero, target: ogre, amount: 60}}]
+    commands: [{emote: {entity: ogre}, count: 1}]
+  - at: 3
+    expect: {ogre: {mode: combat, phase: angry}}
+    commands: [{emote: {entity: ogre}, count: 0}]
+---
+name: an agent left alone as its range trigger holds is the same asleep as awake
+pack:
+  skills: {swing: {range: 2, cooldown: 1}}
+  archetypes:
+    ogre:
+      skills: [swing]
+      aggression: passive
+      leash: {when_alone: false}
+      triggers: [{event: range, within: 5, do: [{emote: roar}]}]
+entities:
+  ogre: {archetype: ogre, position: [0, 0, 0]}
+  hero: {position: [1, 0, 0]}
+steps:
+  - at: 1
+    events: [{damage: {source: hero, target: ogre, amount: 10}}]
+  - at: 2
+    set: {hero: {statuses: [stealthed]}}
+  - at: 4
+    expect: {ogre: {mode: life}}
+---
+name: an agent whose fight ends during a wait is the same asleep as awake
+pack:
+  skills: {swing: {range: 2, cooldown: 1}}
+  archetypes:
+    ogre:
+      skills: [swing]
+      aggression: passive
+      leash: {when_alone: false}
+      triggers: [{event: combat_start, do: [{wait: 10}, {emote: roar}]}]
+entities:
+  ogre: {archetype: ogre, position: [0, 0, 0]}
+  hero: {position: [1, 0, 0]}
+steps:
+  - at: 1
+    events: [{damage: {source: hero, target: ogre, amount: 10}}]
+  - at: 2
+    remove: [hero]
+  - at: 4
+    expect: {ogre: {mode: life}}
+---
+name: a flood of signals does not crowd out the entry to a phase
+pack:
+  archetypes:
+    ogre:
+      phases: {calm: {}, angry: {enter: [{emote: roar}]}}
+      triggers:
+        - {event: hurt, do: [{signal: din, repeat: 300}, {phase: angry}]}
+        - {event: signal, once: true, do: [{emote: flinch}]}
+entities:
+  ogre: {archetype: ogre}
+steps:
+  - at: 1
+    set: {ogre: {hp: 90}}
+    problems: [{code: script_cut, message: at once}]
+    commands: [{emote: {name: roar}, count: 1}]

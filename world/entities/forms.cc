@@ -4,13 +4,13 @@
 #include <utility>
 
 #include "world/behaviour/acting.h"
+#include "world/behaviour/leash.h"
 #include "world/behaviour/modes.h"
 #include "world/choice/tunables.h"
 #include "world/entities/lifecycle.h"
 #include "world/scripts/triggers.h"
 #include "world/senses/sleep.h"
 #include "world/temper/moods.h"
-#include "world/temper/mutations.h"
 
 namespace wits::world {
 namespace {
@@ -42,7 +42,6 @@ void ChangeForm(const Agent& agent, int32_t archetype) {
   Minds& minds = state.minds;
   const Row row = agent.row;
   Interrupt(agent, CancelReason::kInterrupted);
-  EndMutations(agent);
 
   const auto kept = [&] {
     return std::tie(minds.threat[row], minds.walk[row], minds.leash[row], minds.alertness[row],
@@ -68,6 +67,12 @@ void ChangeForm(const Agent& agent, int32_t archetype) {
   StartTriggers(changed);
   Touch(state, row);
   state.tables_stale = true;
+  // An immortal with no HP has become mortal. It dies in the next frame, unless it is healed.
+  if (!changed.living() && changed.mode() != Mode::kDead) {
+    AbandonReturn(changed);
+    DropEverything(changed, Mode::kLife, CancelReason::kDied);
+    state.born_or_died.push_back(row);
+  }
 
   const Vitals& vitals = state.entities.vitals[row];
   const bool is_reset = old_scripts.refill_expected_until > agent.now();

@@ -13,6 +13,7 @@
 #include "world/scripts/occurrences.h"
 #include "world/scripts/tasks.h"
 #include "world/scripts/triggers.h"
+#include "world/temper/mutations.h"
 
 namespace wits::world {
 namespace {
@@ -42,8 +43,7 @@ class ScriptTurn {
     thread_local std::vector<Occurrence> occurrences;
     occurrences.assign(scripts_.pending.begin(), scripts_.pending.end());
     scripts_.pending.clear();
-    if (occurrences.size() > kMostPending) {
-      occurrences.resize(kMostPending);
+    if (std::exchange(scripts_.overflowed, false)) {
       ReportCut(
           agent_, output_,
           absl::StrCat("over ", kMostPending, " events came at once, and the rest are dropped"));
@@ -55,8 +55,7 @@ class ScriptTurn {
     for (const Occurrence& occurrence : occurrences) Answer(occurrence);
     AdvanceBrain(runs);
     std::erase_if(scripts_.lists, [](const Run& list) { return !list.live(); });
-    if (scripts_.becoming != kNone)
-      return ChangeForm(agent_, std::exchange(scripts_.becoming, kNone));
+    if (scripts_.becoming != kNone) return Transform();
     if (!occurrences.empty()) RefreshTunables(agent_);
   }
 
@@ -111,6 +110,14 @@ class ScriptTurn {
     }
   }
 
+  void Transform() {
+    // The closing actions of its mutations belong to the old form, so they must run first.
+    scripts_.pending.clear();
+    EndMutations(agent_);
+    for (const Occurrence& closing : std::exchange(scripts_.pending, {})) Answer(closing);
+    ChangeForm(agent_, std::exchange(scripts_.becoming, kNone));
+  }
+
   void Reset() {
     const pack::Archetype& archetype = agent_.archetype;
     DismissSummons(agent_);
@@ -128,7 +135,7 @@ class ScriptTurn {
     ArmTimers(agent_);
     const Entities& entities = agent_.state.entities;
     const int32_t birth = entities.forms[agent_.row].birth;
-    if (birth != entities.archetype[agent_.row]) scripts_.becoming = birth;
+    if (birth != entities.archetype[agent_.row] && agent_.living()) scripts_.becoming = birth;
   }
 
   // The one script that suits its mode: its life, its task's or its tactic's.
@@ -174,6 +181,7 @@ void CutCycle(const Agent& agent, Output& output) {
             absl::StrCat("scripts set each other off ", kMostRounds,
                          " times in one frame, and are cut at ", what));
   pending.clear();
+  agent.scripts().overflowed = false;
 }
 
 }  // namespace

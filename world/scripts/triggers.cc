@@ -57,7 +57,10 @@ class Watcher {
       }
     } else if (trigger_.event == TriggerEvent::kHpBelow) {
       const bool below = HpShare(agent_) < agent_.Value(trigger_.below);
-      if (!below && agent_.mode() != Mode::kCombat) record_.holds = false;
+      if (agent_.mode() != Mode::kCombat) {
+        record_.holds = record_.holds && below;
+        record_.steps = record_.holds;
+      }
       if (below && !record_.holds) record_.holds = TellIfItApplies(blow);
     }
   }
@@ -92,6 +95,8 @@ class Watcher {
       if (LooksOutFor(other)) near.push_back(other);
     });
     std::ranges::sort(near, {}, [&](Row other) { return entities.serial[other]; });
+    // Those that have gone are not saved, so they must not count against the limit.
+    std::erase_if(record_.seen, [&](Handle one) { return entities.Find(one) == kNoRow; });
     size_t news = 0;
     for (const Row other : near) {
       const bool known =
@@ -256,11 +261,9 @@ void ArmTimers(const Agent& agent) {
   for (size_t index = 0; index < agent.archetype.triggers.size(); ++index) {
     const pack::Trigger& trigger = agent.archetype.triggers[index];
     TriggerState& record = agent.scripts().triggers[index];
-    if (trigger.event == TriggerEvent::kHpBelow) {
-      // It fires once a fight. `steps` says that the fight in which it did is over.
-      if (fighting && record.steps != 0) record.holds = false;
-      record.steps = !fighting && record.holds;
-    }
+    // It fires once a fight. `steps` says that the fight in which it did is over.
+    if (trigger.event == TriggerEvent::kHpBelow && fighting && std::exchange(record.steps, 0) != 0)
+      record.holds = false;
     if (trigger.event != TriggerEvent::kCombatTimer && trigger.event != TriggerEvent::kIdleTimer)
       continue;
     const bool runs = (trigger.event == TriggerEvent::kCombatTimer ? fighting : idle) &&
@@ -290,6 +293,12 @@ bool ScriptsAreAtRest(const AgentView& agent) {
   // A wait that was abandoned leaves its time behind, for the next think to clear.
   if (HasRuns(agent) || scripts.wake_at != kNever) return false;
   if (!agent.living()) return true;
+  // Its next think lets go of the conditions that held in a fight.
+  for (size_t index = 0; index < scripts.triggers.size(); ++index) {
+    const TriggerState& record = scripts.triggers[index];
+    const bool idles = archetype.triggers[index].event == TriggerEvent::kIdleTimer;
+    if ((record.holds && !idles) || record.casting != 0) return false;
+  }
   const Vitals& vitals = agent.state.entities.vitals[agent.row];
   const auto runs = [](const TriggerState& record) { return record.due_at != kNever; };
   return scripts.born && scripts.refill_expected_until == 0 &&
