@@ -224,8 +224,9 @@ struct Archetype {
   Symbol race = 0;
   Symbol class_name = 0;
   std::vector<Symbol> tags;
-  int32_t kind = 0;     // In Pack::kinds; "npc", unless written.
-  std::string faction;  // "monsters", unless written.
+  int32_t kind = 0;              // In Pack::kinds; "npc", unless written.
+  bool has_own_faction = false;  // Otherwise, summoned, it takes its owner's.
+  std::string faction;           // "monsters", unless written.
   Stats stats;
   std::vector<float> attributes;  // Its defaults, for each of Pack::attributes.
   Appearance appearance;

@@ -89,6 +89,7 @@ class ArchetypeCompiler {
       archetype_.tags.push_back(compiler_.Intern(tag));
     archetype_.kind = compiler_.kinds.IndexOf(keys_.Text("kind"));
     archetype_.faction = keys_.Text("faction");
+    archetype_.has_own_faction = keys_.Has("faction");
     compiler_.Intern(archetype_.faction);
     archetype_.variables = CompileVariables(keys_, "var.", compiler_);
     for (const Attribute& attribute : compiler_.pack.attributes) {

@@ -114,3 +114,20 @@ steps:
   - {at: 5, events: [{set_task: {entity: pedlar, task: trade}}]}
   - {at: 10, events: [{set_task: {entity: pedlar}}], expect: {pedlar: {near: {position: [10, 0, 0], within: 1}}}}
   - {at: 15, expect: {pedlar: {near: {position: [20, 0, 0], within: 1.5}}}}
+---
+name: a task that both forms have outlasts a transformation
+pack:
+  archetypes:
+    frog:
+      tasks: {wait: [{wait: 100}]}
+      triggers: [{event: signal, name: kiss, do: [{transform: prince}]}]
+    prince: {tasks: {wait: [{wait: 100}]}}
+entities:
+  frog: {archetype: frog, position: [0, 0, 0]}
+steps:
+  - at: 1
+    events: [{set_task: {entity: frog, task: wait}}]
+  - at: 2
+    events: [{signal: {entity: frog, name: kiss}}]
+    commands: [{transform: {archetype: prince}, count: 1}]
+    expect: {frog: {mode: task, task: wait}}

@@ -231,3 +231,15 @@ entities:
 steps:
   - {at: 1, remove: [hero], commands: [{move: {way: return}}]}
   - {at: 4, expect: {hare: {mode: life, near: {position: [0, 0, 0], within: 1.1}}}}
+---
+name: one that flees runs on when it is shot from beyond its distance
+pack:
+  archetypes:
+    deer: {aggression: flee, leash: {radius: 0}}
+entities:
+  deer: {archetype: deer, position: [0, 0, 0]}
+  archer: {position: [25, 0, 0]}
+steps:
+  - at: 1
+    events: [{damage: {source: archer, target: deer, amount: 1}}]
+    commands: [{move: {entity: deer, way: flee}}]

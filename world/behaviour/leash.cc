@@ -141,7 +141,7 @@ void ForgetEnemies(const Agent& agent) {
 }
 
 void Evade(const Agent& agent) {
-  if (!agent.living() || agent.mode() == Mode::kReturn) return;
+  if (!agent.alert() && !(agent.living() && agent.mode() == Mode::kSurrendered)) return;
   Leash& leash = agent.leash();
   if (agent.mode() == Mode::kLife || agent.mode() == Mode::kTask) {
     leash.anchor = leash.astray ? leash.post : agent.position();

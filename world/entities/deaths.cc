@@ -45,6 +45,7 @@ void Die(const Agent& agent, Row killer, bool newborn) {
 
 void Revive(const Agent& agent) {
   agent.leash().despawn_at = kNever;
+  agent.temper().rolled_at = agent.now();
   SetMode(agent, Mode::kLife);
   Queue(agent, {Occurrence::Kind::kReset});
 }

@@ -8,6 +8,7 @@
 #include "world/behaviour/modes.h"
 #include "world/choice/tunables.h"
 #include "world/entities/lifecycle.h"
+#include "world/scripts/tasks.h"
 #include "world/scripts/triggers.h"
 #include "world/senses/sleep.h"
 #include "world/temper/moods.h"
@@ -35,6 +36,13 @@ void CarryVariables(const pack::Archetype& from, const Scripts& old, const Agent
   }
 }
 
+void CarryTask(const pack::Archetype& from, const Scripts& old, const Agent& to) {
+  if (old.task == kNone) return;
+  const std::vector<pack::Task>& tasks = to.archetype.tasks;
+  const auto same = std::ranges::find(tasks, from.tasks[old.task].symbol, &pack::Task::symbol);
+  if (same != tasks.end()) SetTask(to, static_cast<int32_t>(same - tasks.begin()), old.task_source);
+}
+
 }  // namespace
 
 void ChangeForm(const Agent& agent, int32_t archetype) {
@@ -49,8 +57,8 @@ void ChangeForm(const Agent& agent, int32_t archetype) {
   };
   std::tuple<ThreatTable, Walk, Leash, Alertness, std::vector<Handle>, Reported, uint64_t> held =
       kept();
-  const Choice old_choice = agent.choice();
-  const Scripts old_scripts = agent.scripts();
+  const Choice old_choice = std::move(agent.choice());
+  const Scripts old_scripts = std::move(agent.scripts());
   minds.reported[row].ever = false;  // It stays in the census.
   SetArchetype(state, row, archetype);
   kept() = std::move(held);
@@ -65,6 +73,7 @@ void ChangeForm(const Agent& agent, int32_t archetype) {
   RefreshMarks(changed);
   RefreshTunables(changed);
   StartTriggers(changed);
+  CarryTask(agent.archetype, old_scripts, changed);
   Touch(state, row);
   state.tables_stale = true;
   // An immortal with no HP has become mortal. It dies in the next frame, unless it is healed.

@@ -24,6 +24,7 @@ constexpr float kOnSpot = 0.6F;
 constexpr float kLeastWithin = 0.4F;
 constexpr float kGuardedRadius = 8;
 constexpr float kWaitingRoom = 2.5F;  // Beyond its reach, for one that waits for an attack token.
+constexpr Micros kUnderFireFor = 2 * kSecond;
 // With no sign of its target for this long, an agent goes to look.
 constexpr Micros kSearchAfter = 2 * kSecond;
 
@@ -106,7 +107,13 @@ Intent StayInBand(const AgentView& agent, const ThreatEntry& target, const Band&
 
 Intent Flee(const AgentView& agent, const ThreatEntry& target, float distance, float speed) {
   const bool fleeing = agent.walk().walking() && agent.walk().intent.way == Way::kFlee;
-  if (agent.GapTo(target) >= (fleeing ? distance : 0.8F * distance)) return {};
+  const float gap = agent.GapTo(target);
+  // Wherever it is still being hit is not far enough.
+  if (target.last_act != kNever && agent.now() - target.last_act < kUnderFireFor &&
+      gap >= 0.8F * distance) {
+    return {Way::kFlee, target.row, target.known, gap + distance, speed};
+  }
+  if (gap >= (fleeing ? distance : 0.8F * distance)) return {};
   return {Way::kFlee, target.row, target.known, distance, speed};
 }
 

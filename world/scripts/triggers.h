@@ -15,8 +15,9 @@ void StartTriggers(const Agent& agent);
 // Has its `hp_step` triggers count from the HP that it has now.
 void CountStepsLost(const Agent& agent);
 
-// Whether this trigger answers to an occurrence. If it does, it has fired: run its script.
-bool Fire(const Agent& agent, int32_t trigger, const Occurrence& occurrence);
+// Whether the trigger at `index` answers to an occurrence. If it does, it has fired: run its
+// script.
+bool Fire(const Agent& agent, int32_t index, const Occurrence& occurrence);
 
 // Starts and stops combat and idle timers, to suit the agent's mode and phase.
 void ArmTimers(const Agent& agent);

@@ -7,7 +7,7 @@
 namespace wits::world {
 
 // Strikes per second, as things stand.
-float MutationRate(const AgentView& agent, int32_t mutation);
+float MutationRate(const AgentView& agent, int32_t index);
 
 // For an agent that thinks: adds it to `out.mutating` if one is due to strike or to end.
 void ExposeToMutations(const Agent& agent);

@@ -192,7 +192,7 @@ void EncodeSpawn(const State& state, const Ticket& ticket, v1::Command& command)
   spawn.set_scale(archetype.appearance.scale);
   spawn.set_mirror(archetype.appearance.mirror);
   // A summon is on its owner's side, unless it has a faction of its own, as an ambusher does.
-  const bool takes_owners = ticket.summons && archetype.faction == "monsters";
+  const bool takes_owners = ticket.summons && !archetype.has_own_faction;
   spawn.set_faction(takes_owners ? state.factions.names()[ticket.faction] : archetype.faction);
   spawn.set_summoned(ticket.summons.has_value());
   spawn.set_owner(state.entities.Ref(state.entities.Find(ticket.owner)).id);

@@ -57,6 +57,8 @@ absl::Status ImportMind(State& state, Row row, std::string_view bytes, Outbox& o
   }
   SetArchetype(state, row, archetype);
   Restorer in(state, handover.time_us());
+  std::optional<Summons> summons;
+  if (saved.has_summons()) summons = RestoreSummons(saved.summons(), in);
   const Vec3 left_from = in.Point(saved.transform().position());
   RestoreMind(saved, row, in);
   if (!in.status().ok()) {
@@ -66,6 +68,12 @@ absl::Status ImportMind(State& state, Row row, std::string_view bytes, Outbox& o
   }
   const int32_t birth = state.pack.FindArchetype(saved.birth_archetype());
   state.entities.forms[row].birth = birth != kNone ? birth : archetype;
+  if (summons) {
+    state.entities.summons[row] = summons;
+    Ties ties = state.entities.ties[row];
+    if (ties.owner == 0) ties.owner = saved.identity().owner();
+    state.rosters.Set(state.entities, row, ties);
+  }
   Arrive({state, row, out}, left_from);
   return absl::OkStatus();
 }

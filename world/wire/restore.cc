@@ -19,11 +19,6 @@ void Lacks(const char* what, const std::string& name, uint64_t id, Restorer& in)
       absl::StrCat("the pack has no ", what, " ", Quoted(name), ", which entity ", id, " is")));
 }
 
-Summons RestoreSummons(const v1::SavedSummons& saved, Restorer& in) {
-  return {in.Enum<pack::Lifetime>(saved.lasts(), ToWire<int32_t>(pack::Lifetime::kAlways)),
-          in.Time(saved.ends_at())};
-}
-
 void RestoreIdentity(const v1::SavedEntity& saved, Row row, Restorer& in) {
   State& state = in.state();
   Entities& entities = state.entities;
@@ -203,6 +198,11 @@ void RestoreSetting(const v1::SavedWorld& saved, Restorer& in) {
 }
 
 }  // namespace
+
+Summons RestoreSummons(const v1::SavedSummons& saved, Restorer& in) {
+  return {in.Enum<pack::Lifetime>(saved.lasts(), ToWire<int32_t>(pack::Lifetime::kAlways)),
+          in.Time(saved.ends_at())};
+}
 
 absl::Status RestoreSetup(const v1::SavedWorld& saved, Setup& setup) {
   if (saved.format() == 0) return absl::DataLossError("this is not a saved world");

@@ -39,7 +39,7 @@ class Restorer {
 
   Micros Time(int64_t saved) {
     const Micros time = Duration(saved);
-    return time <= 0 || time == kNever
+    return time < 0 || time == kNever
                ? time
                : std::clamp<Micros>(time + shift_.value_or(0), 0, kNever - 1);
   }
@@ -82,6 +82,8 @@ class Restorer {
   std::optional<Micros> shift_;
   absl::Status status_;
 };
+
+Summons RestoreSummons(const v1::SavedSummons& saved, Restorer& in);
 
 // Call once every entity has its row.
 void RestoreMind(const v1::SavedEntity& saved, Row row, Restorer& restorer);
