@@ -28,6 +28,12 @@ bool BelongsToAFight(pack::TriggerEvent event) {
 }
 
 void ReportCut(const Agent& agent, Output& output, const std::string& cause) {
+  // One runaway passes several limits, round after round.
+  const bool reported = std::ranges::any_of(output.problems, [&](const Problem& problem) {
+    return problem.code == ProblemCode::kScriptCut &&
+           problem.entity == agent.state.entities.id[agent.row];
+  });
+  if (reported) return;
   output.Report({ProblemCode::kScriptCut, "",
                  absl::StrCat("archetype ", Quoted(agent.archetype.name), ": ", cause),
                  agent.state.entities.id[agent.row]});
