@@ -48,6 +48,7 @@ class ExampleShow : public Show {
                       {"bot_deaths", conduct.bot_deaths},
                       {"target_switches", conduct.target_switches},
                       {"skills_used", Total(conduct.skills)},
+                      {"refusals", conduct.refusals},
                       {"tactics_taken", Total(conduct.tactics)},
                       {"flaps", conduct.flaps},
                       {"idle_spells", conduct.idle_spells},

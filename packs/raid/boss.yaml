@@ -12,6 +12,11 @@ skills:
     weight: 0
     target: {among: enemies, by: distance}
 
+trees:
+  raise_the_dead:
+    - summon: {archetype: skeleton, count: 3, radius: 5}
+    - say: arise
+
 archetypes:
   # What both forms share, so that it carries on across the transformation.
   crypt_lord:
@@ -41,15 +46,11 @@ archetypes:
       cast: {move: keep_range, min_range: 0.1}
     phases:
       duel: {tactics: [duel], skills: [scythe]}
-      necromancy: {tactics: [cast], skills: [shadow_bolt], enter: [{say: arise}]}
+      necromancy: {tactics: [cast], skills: [shadow_bolt], enter: [{tree: raise_the_dead}]}
     triggers:
       - {event: combat_start, do: [{say: who_dares}, {engage: 30}]}
       - {event: hp_below, below: 0.75, do: [{phase: necromancy}]}
-      - event: combat_timer
-        phase: necromancy
-        first: 1
-        every: 18
-        do: [{summon: {archetype: skeleton, count: 3, radius: 5}}]
+      - {event: hp_below, below: 0.55, do: [{tree: raise_the_dead}]}
       - {event: hp_below, below: 0.35, do: [{say: behold}, {transform: bone_dragon}]}
 
   bone_dragon:

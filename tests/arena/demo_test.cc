@@ -8,6 +8,7 @@
 #include <google/protobuf/util/json_util.h>
 #include <gtest/gtest.h>
 
+#include "absl/strings/str_replace.h"
 #include "base/files.h"
 #include "service/server.h"
 #include "tests/support/paths.h"
@@ -137,6 +138,34 @@ TEST(Demo, WithNoTerminalPlaysAShortFightAndCanDrawIt) {
   EXPECT_THAT(ReadFile(picture).value(), testing::AllOf(HasSubstr("<svg"), HasSubstr("archer")));
 }
 
+TEST(Demo, TellsEachExamplesStoryToItsEnd) {
+  for (const auto& [game, ending] :
+       {std::pair("stealth", "the guards are back"), std::pair("raid", "the dragon dies"),
+        std::pair("town", "the pilgrim reaches the shrine")}) {
+    const test::Finished run =
+        test::RunWits({"demo", game, "--json", "--fps", "10", "--timing", "engine"});
+    EXPECT_EQ(run.status, 0) << game;
+    EXPECT_EQ(run.err, "");
+    google::protobuf::Struct summary;
+    ASSERT_TRUE(google::protobuf::util::JsonStringToMessage(run.out, &summary).ok()) << run.out;
+    const auto& fields = summary.fields();
+    EXPECT_DOUBLE_EQ(fields.at("frames").number_value() / 10, fields.at("seconds").number_value());
+    EXPECT_GT(fields.at("refusals").number_value(), 0) << game;
+    EXPECT_THAT(run.out, HasSubstr(ending));
+  }
+}
+
+TEST(Demo, FailsAndSaysWhereAStoryStalled) {
+  const test::TempFolder folder;
+  std::filesystem::copy(test::SourcePath("packs/stealth"), folder.path());
+  const std::string guards = ReadFile(folder.path() / "guards.yaml").value();
+  folder.Write("guards.yaml", absl::StrReplaceAll(guards, {{"memory: 6", "hearing: 0"}}));
+  const test::Finished run =
+      test::RunWits({"demo", "stealth", "--pack", folder.path(), "--fps", "10"});
+  EXPECT_EQ(run.status, 1);
+  EXPECT_THAT(run.out, HasSubstr("yet to reach \"the sentry leaves the gate to look\""));
+}
+
 TEST(Demo, FailsWhenWitsReportsProblems) {
   const test::TempFolder folder;
   std::filesystem::copy(test::SourcePath("packs/siege"), folder.path());
@@ -158,6 +187,7 @@ TEST(Demo, SaysWhatIsWrongWithItsInput) {
   EXPECT_EQ(small.out, "");
   EXPECT_THAT(test::RunWits({"demo", "--level", "absent.obj"}).err, HasSubstr("absent.obj"));
   EXPECT_EQ(test::RunWits({"demo", "chess"}).status, 2);
+  EXPECT_EQ(test::RunWits({"demo", "raid", "--level", closet}).status, 2);
   EXPECT_EQ(test::RunWits({"demo", "--sight", "radar"}).status, 2);
   const std::string baked = folder.path() / "closet.nav";
   ASSERT_EQ(test::RunWits({"nav", "bake", closet, "--no-cache", "--out", baked}).status, 0);

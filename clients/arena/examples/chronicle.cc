@@ -25,6 +25,7 @@ std::string ModeName(v1::Mode mode) {
 void Chronicle::Record(const Arena& arena) {
   for (const Happening& happening : arena.happenings()) {
     if (happening.kind == Happening::Kind::kSpawn) ++conduct_.spawns;
+    if (happening.kind == Happening::Kind::kRefusal) ++conduct_.refusals;
     if (happening.kind != Happening::Kind::kKill) continue;
     ++(watched_.contains(happening.target) ? conduct_.kills : conduct_.bot_deaths);
   }

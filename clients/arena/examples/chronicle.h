@@ -16,7 +16,8 @@ namespace wits::arena {
 // To leave a tactic and take it up again this soon is to flap.
 inline constexpr Micros kFlapTime = 2 * kSecond;
 // To be in combat for longer than this, and neither move, turn nor work at a skill, is to be idle.
-inline constexpr Micros kIdleTime = 3 * kSecond;
+// A soldier ducks for 4 s on purpose.
+inline constexpr Micros kIdleTime = 5 * kSecond;
 
 using CountsByName = std::map<std::string, int64_t>;
 
@@ -25,6 +26,7 @@ struct Conduct {
   int64_t kills = 0;  // Of agents.
   int64_t bot_deaths = 0;
   int64_t target_switches = 0;  // From one target straight to another.
+  int64_t refusals = 0;         // Of skills, by the arena.
   int64_t flaps = 0;
   int64_t idle_spells = 0;
   Micros longest_pause = 0;  // In combat, whether or not it was long enough to be idle.

@@ -10,7 +10,7 @@
 namespace wits::arena {
 namespace {
 
-constexpr BotRole kSpy = {.class_name = "spy", .hp = 900, .ap = 26, .def = 1, .range = 25};
+constexpr BotRole kSpy = {.class_name = "spy", .hp = 1500, .ap = 26, .def = 1, .range = 25};
 constexpr float kCreep = 2.5F;  // Metres a second.
 
 constexpr Vec3 kBushes = {7.5F, 0, 25.5F};
@@ -26,7 +26,7 @@ constexpr Vec3 kDrain = {16.5F, 0, 33.5F};
 class Stealth : public Example {
  public:
   explicit Stealth(const ExampleSetup& setup) : Example(setup) {
-    AddAgent({"sniper", {54.5F, 0, 31.5F}, {-1, 0, -0.2F}});
+    AddAgent({"sentry", {52, 0, 13}, {1, 0, 1}});
     BreakIn();
     BreakOut();
   }
@@ -50,17 +50,12 @@ class Stealth : public Example {
 
   void BreakOut() {
     Then("the spy runs into the yard, and is seen", [this] { return Run(kYard) && was_seen_; });
-    Then("the spy shoots a guard, who goes to ground", [this] {
-      const Body* guard = Alive(yard_guard_);
-      if (guard == nullptr) return false;
-      if (guard->hp < 0.2F * guard->max_hp) return true;
-      spy_.Attack(*guard);
-      return false;
+    Then("the spy stands and shoots, until a guard goes to ground", [this] {
+      const Body* guard = WeakestInSight();
+      if (guard != nullptr) spy_.Strike(*guard);
+      return conduct().tactics.contains("recover");
     });
-    Then("the guard binds its wounds", [this] {
-      spy_.Halt();
-      return conduct().skills.contains("std.bandage");
-    });
+    Then("the guard binds its wounds", [this] { return conduct().skills.contains("std.bandage"); });
     Then("the spy runs for the ditch", [this] { return Run(kDitch); });
     Then("the spy hides, and creeps to the drain", [this] {
       v1::Entity hidden;
@@ -100,6 +95,15 @@ class Stealth : public Example {
     game().Send(event);
   }
 
+  const Body* WeakestInSight() const {
+    const Body* weakest = nullptr;
+    for (const auto& [id, body] : arena().bodies()) {
+      if (body.decision.tactic().empty() || id == sniper_ || !spy_.Reaches(body)) continue;
+      if (weakest == nullptr || body.hp < weakest->hp) weakest = &body;
+    }
+    return weakest;
+  }
+
   int64_t Guards(v1::Mode mode) const {
     return std::ranges::count_if(arena().bodies(),
                                  [&](const auto& entry) { return ModeOf(entry.first) == mode; });
@@ -108,7 +112,7 @@ class Stealth : public Example {
   Bot& spy_ = AddBot(kSpy, kBushes);
   const uint64_t sentry_ = AddAgent({"sentry", kGate, {-1, 0, 0}});
   const uint64_t patrol_ = AddAgent({"guard", {20, 0, 6.5F}});
-  const uint64_t yard_guard_ = AddAgent({"sentry", {52, 0, 13}, {1, 0, 1}});
+  const uint64_t sniper_ = AddAgent({"sniper", {54.5F, 0, 31.5F}, {-1, 0, -0.2F}});
   Rhythm steps_{kSecond / 2};
   int64_t shots_heard_ = 0;
   bool was_seen_ = false;

@@ -46,28 +46,28 @@ TEST_F(AnOgre, FlapsByGoingBackToATacticWithinTwoSeconds) {
   EXPECT_THAT(conduct().first_lapses, testing::Contains("4.90 s: ogre 1 flaps back to hide"));
 }
 
-TEST_F(AnOgre, IsIdleOnceForEachSpellOfOverThreeSecondsInAFight) {
+TEST_F(AnOgre, IsIdleOnceForEachSpellOfOverFiveSecondsInAFight) {
   Play("decisions {entity: 1 mode: MODE_LIFE}", 10);
-  Fight("charge", 2.9F);
+  Fight("charge", 4.9F);
   EXPECT_EQ(conduct().idle_spells, 0);
-  Play("", 7.1F);
+  Play("", 5.1F);
   EXPECT_EQ(conduct().idle_spells, 1);
   EXPECT_EQ(conduct().longest_pause, 10 * kSecond);
-  Play("commands {entity: 1 use_skill {skill: 'club'}}", 4);
+  Play("commands {entity: 1 use_skill {skill: 'club'}}", 6);
   EXPECT_EQ(conduct().idle_spells, 2);
 }
 
 TEST_F(AnOgre, IsNotIdleWhileItWalksWindsUpOrLooksAround) {
-  Fight("charge", 2);
-  Play("commands {entity: 1 move {speed: 2 path {x: 10}}}", 6);
-  Play("commands {entity: 1 telegraph {skill: 'club' duration: 5}}", 7);
-  Play("commands {entity: 1 face {direction {x: -1}}}", 2);
+  Fight("charge", 4);
+  Play("commands {entity: 1 move {speed: 2 path {x: 10}}}", 8);
+  Play("commands {entity: 1 telegraph {skill: 'club' duration: 5}}", 9);
+  Play("commands {entity: 1 face {direction {x: -1}}}", 4);
   EXPECT_EQ(conduct().idle_spells, 0);
 }
 
 TEST_F(AnOgre, IsIdleThoughItIsToldToMoveIfItGetsNowhere) {
   Fight("charge", 1);
-  Play("commands {entity: 1 move {speed: 0.1 path {x: 10}}}", 3);
+  Play("commands {entity: 1 move {speed: 0.1 path {x: 10}}}", 5);
   EXPECT_EQ(conduct().idle_spells, 1);
 }
 
