@@ -25,16 +25,9 @@ archetypes:
     spawn_weight: 0
     threat: {taunt_immunity: area}
     triggers:
-      - {event: hp_step, step: 0.1, when: self.hp > 0, do: [{skill: {name: gas, force: true}}]}
+      # At each tenth but the last.
+      - {event: hp_step, step: 0.1, when: self.hp_pct > 0.05, do: [{skill: {name: gas, force: true}}]}
     skills: [gas]
-    mutations:
-      # A rate this high strikes as soon as its `when` holds. The game adds the damage.
-      enrage:
-        rate: 1000
-        when: time_in_combat > 62
-        duration: 600
-        scale: {speed: 1.5}
-        do: [{say: enough}]
 
   lich:
     extends: crypt_lord
@@ -60,3 +53,11 @@ archetypes:
     skills: [maul, frost_breath, gas]
     phases: {fury: {}}
     loot: dragon_hoard
+    mutations:
+      # A rate this high strikes as soon as its `when` holds. The game adds the damage.
+      enrage:
+        rate: 1000
+        when: time_in_tactic > 10
+        duration: 600
+        scale: {speed: 1.5}
+        do: [{say: enough}]

@@ -13,8 +13,8 @@ namespace wits::arena {
 namespace {
 
 // clang-format off
-constexpr BotRole kTank = {.class_name = "knight", .hp = 1100, .ap = 16, .def = 8, .threat = 6};
-constexpr BotRole kHealer = {.class_name = "priest", .hp = 400, .ap = 80, .def = 2, .range = 16,
+constexpr BotRole kTank = {.class_name = "knight", .hp = 1400, .ap = 16, .def = 8, .threat = 6};
+constexpr BotRole kHealer = {.class_name = "priest", .hp = 500, .ap = 95, .def = 2, .range = 16,
                              .swing = kSecond * 3 / 2};
 constexpr BotRole kDealers[] = {
     {.class_name = "rogue", .hp = 480, .ap = 28, .def = 3, .swing = kSecond * 7 / 10},
@@ -25,8 +25,8 @@ constexpr BotRole kDealers[] = {
 constexpr float kTauntReach = 15;  // Metres.
 constexpr float kGasRadius = 3;
 constexpr Micros kGasLasts = 8 * kSecond;
-constexpr float kGasPower = 0.4F;
-constexpr float kEnragedPower = 1.5F;
+constexpr float kGasPower = 0.2F;
+constexpr float kEnragedPower = 1.3F;
 
 struct Cloud {
   Vec3 middle;

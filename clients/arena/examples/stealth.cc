@@ -50,12 +50,10 @@ class Stealth : public Example {
 
   void BreakOut() {
     Then("the spy runs into the yard, and is seen", [this] { return Run(kYard) && was_seen_; });
-    Then("the spy stands and shoots, until a guard goes to ground", [this] {
-      const Body* guard = WeakestInSight();
-      if (guard != nullptr) spy_.Strike(*guard);
-      return conduct().tactics.contains("recover");
+    Then("the spy holds the yard for twenty seconds", [this] {
+      if (const Body* guard = GuardToShoot()) spy_.Strike(*guard);
+      return elapsed() >= 20 * kSecond;
     });
-    Then("the guard binds its wounds", [this] { return conduct().skills.contains("std.bandage"); });
     Then("the spy runs for the ditch", [this] { return Run(kDitch); });
     Then("the spy hides, and creeps to the drain", [this] {
       v1::Entity hidden;
@@ -95,10 +93,12 @@ class Stealth : public Example {
     game().Send(event);
   }
 
-  const Body* WeakestInSight() const {
+  // The weakest in sight, but the spy spares those who are near death.
+  const Body* GuardToShoot() const {
     const Body* weakest = nullptr;
     for (const auto& [id, body] : arena().bodies()) {
       if (body.decision.tactic().empty() || id == sniper_ || !spy_.Reaches(body)) continue;
+      if (body.hp < 0.2F * body.max_hp) continue;
       if (weakest == nullptr || body.hp < weakest->hp) weakest = &body;
     }
     return weakest;

@@ -86,7 +86,7 @@ TEST(RaidExample, TheBossHasThreePhasesAndGasAtEachTenthThoughSomeIsRefused) {
     const Conduct conduct = PlayExample(kRaid, {.times_skills = times_skills}, 3).conduct;
     EXPECT_THAT(conduct.phases,
                 ElementsAre(Pair("duel", 1), Pair("fury", 1), Pair("necromancy", 1)));
-    // The last tenth kills it. A refused use is sent again.
+    // All but the last tenth. A refused use is sent again.
     EXPECT_THAT(conduct.skills, Contains(Pair("gas", Ge(9))));
     EXPECT_LE(conduct.skills.at("gas"), 9 + conduct.refusals);
     EXPECT_EQ(conduct.spawns, 2 * 3);
