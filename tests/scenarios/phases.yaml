@@ -156,6 +156,21 @@ steps:
   - {at: 1, set: {lord: {hp: 40}}, events: [{damage: {source: tank, target: lord, amount: 300}}]}
   - {at: 2, set: {lord: {archetype: wolf}}, expect: {lord: {threat: {tank: 300}}}}
 ---
+name: a late cooldown for the last form's skill is no problem, but one for an unknown skill is
+pack:
+  skills: {slap: {}, maul: {}}
+  archetypes:
+    man: {skills: [slap], triggers: [{event: signal, name: moon, do: [{transform: wolf}]}]}
+    wolf: {skills: [maul]}
+entities: {lord: {archetype: man}}
+steps:
+  - {at: 1, events: [{signal: {name: moon}}], commands: [{transform: {archetype: wolf}}]}
+  - at: 1.2
+    events:
+      - set_cooldown: {entity: lord, skill: slap, seconds: 1}
+      - set_cooldown: {entity: lord, skill: kick, seconds: 1}
+    problems: [{message: kick, count: 1}, {message: slap, count: 0}]
+---
 name: a transformed owner keeps its summons
 pack:
   skills: {bite: {}}

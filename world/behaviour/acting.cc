@@ -228,7 +228,16 @@ void ApplySwapResult(const Agent& agent, const event::Result& result) {
 bool SetCooldown(const Agent& agent, const event::SetCooldown& cooldown) {
   const std::vector<pack::Skill>& skills = agent.archetype.skills;
   const auto skill = std::ranges::find(skills, cooldown.skill, &pack::Skill::symbol);
-  if (skill == skills.end()) return false;
+  if (skill == skills.end()) {
+    // The engine may be answering a use from before a transformation, or the reset that undid one.
+    const State& state = agent.state;
+    const bool changed =
+        state.entities.forms[agent.row].birth != state.entities.archetype[agent.row] ||
+        agent.scripts().refill_expected_until > agent.now();
+    return changed && std::ranges::any_of(state.pack.archetypes, [&](const pack::Archetype& form) {
+             return std::ranges::count(form.skills, cooldown.skill, &pack::Skill::symbol) > 0;
+           });
+  }
   agent.action().skills[skill->cooldown_owner].ready_at = agent.now() + cooldown.left;
   return true;
 }
