@@ -7,7 +7,7 @@ namespace {
 
 constexpr char kBarricadeKind[] = "wall";
 constexpr Vec3 kBarricadeSize = {0.5F, 0.8F, 3.5F};  // Low enough to shoot over.
-constexpr float kBarricadeHp = 250;
+constexpr float kBarricadeHp = 150;
 constexpr float kElbowRoom = 0.5F;  // Metres.
 constexpr Micros kStandsFor = 25 * kSecond;
 constexpr uint64_t kFirstBarricade = 1000;  // Below the ids of monsters.

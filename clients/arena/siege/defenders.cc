@@ -166,14 +166,15 @@ const Body* Defenders::ChooseEnemy(const Defender& defender, const Body& body) c
   return best;
 }
 
-// The hero who is worst off; with nobody hurt, the first, so that the healer keeps up with the
-// fight.
+// The hero or tower that is worst off; with none hurt, the first hero, so that the healer keeps up
+// with the fight.
 const Body* Defenders::ChoosePatient() const {
   const Body* worst = nullptr;
   for (const Defender& defender : defenders_) {
-    const Body* hero = arena_.Find(defender.id);
-    if (defender.role->speed == 0 || !hero->alive()) continue;
-    if (worst == nullptr || hero->hp / hero->max_hp < worst->hp / worst->max_hp) worst = hero;
+    const Body* body = arena_.Find(defender.id);
+    if (defender.id == kNexus || !body->alive()) continue;
+    if (body->fixed() && body->hp == body->max_hp) continue;
+    if (worst == nullptr || body->hp / body->max_hp < worst->hp / worst->max_hp) worst = body;
   }
   return worst;
 }
