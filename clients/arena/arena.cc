@@ -166,7 +166,11 @@ void Arena::PutTransform(Body& body, const v1::Transform& transform) {
 }
 
 void Arena::Remove(uint64_t id) {
-  if (bodies_.erase(id) > 0) wits_.Remove(id);
+  const Body* body = Find(id);
+  if (body == nullptr) return;
+  wits_.Move(id, body->position, body->facing);  // One added in this frame has no place yet.
+  wits_.Remove(id);
+  bodies_.erase(id);
 }
 
 void Arena::Send(const v1::Event& event) {

@@ -32,6 +32,15 @@ TEST(Arena, SendsOnlyThePartsThatChanged) {
   EXPECT_EQ(frame.motion().ids_size(), 0);
 }
 
+TEST(Arena, ABodyThatComesAndGoesInOneFrameIsReportedWithItsPlace) {
+  Game game;
+  game.Add(1, {3, 0, 0});
+  game.arena.Remove(1);
+  const v1::Frame frame = game.Sent();
+  EXPECT_EQ(frame.entities(0).transform().position().x(), 3);
+  EXPECT_EQ(frame.removals_size(), 1);
+}
+
 TEST(Arena, WalksAPathAtItsSpeedAndReportsArrival) {
   Game game;
   game.Add(1, {});

@@ -1,6 +1,7 @@
 #include "clients/arena/siege/barricades.h"
 
 #include <algorithm>
+#include <optional>
 
 namespace wits::arena {
 namespace {
@@ -9,6 +10,8 @@ constexpr char kBarricadeKind[] = "wall";
 constexpr Vec3 kBarricadeSize = {0.5F, 0.8F, 3.5F};  // Low enough to shoot over.
 constexpr float kBarricadeHp = 150;
 constexpr float kElbowRoom = 0.5F;  // Metres.
+// A hero whose way home is this many metres longer than a straight line is as good as shut out.
+constexpr float kLongWayRound = 20;
 constexpr Micros kStandsFor = 25 * kSecond;
 constexpr uint64_t kFirstBarricade = 1000;  // Below the ids of monsters.
 
@@ -37,7 +40,9 @@ Body SiteOf(const Gate& gate) {
 bool IsBarricade(const Body& body) { return body.parts.identity().kind() == kBarricadeKind; }
 
 Barricades::Barricades(Arena& arena, const Layout& layout)
-    : arena_(arena), routes_(arena.terrain(), layout.nexus, layout.spawn_points) {
+    : arena_(arena),
+      nexus_(layout.nexus),
+      routes_(arena.terrain(), layout.nexus, layout.spawn_points) {
   // The layout chose these places by the same test, so it passes.
   for (size_t i = 0; i < layout.towers.size(); ++i) {
     routes_.TryBuild(i + 1, layout.towers[i], kTowerShape);
@@ -84,8 +89,9 @@ bool Barricades::TryBuild(const Body& site, Micros until) {
 int64_t Barricades::HeroesShutOut() const {
   return std::ranges::count_if(arena_.bodies(), [&](const auto& entry) {
     const Body& body = entry.second;
-    return body.alive() && !body.fixed() && !body.spawned &&
-           !routes_.WalkFrom(body.mesh, body.position);
+    if (!body.alive() || body.fixed() || body.spawned) return false;
+    const std::optional<float> walk = routes_.WalkFrom(body.mesh, body.position);
+    return !walk || *walk > Distance(body.position, nexus_) + kLongWayRound;
   });
 }
 

@@ -42,6 +42,7 @@ class Barricades {
   int64_t HeroesShutOut() const;
 
   Arena& arena_;
+  Vec3 nexus_;
   Routes routes_;
   std::vector<Standing> standing_;
   int64_t raised_ = 0;
