@@ -49,8 +49,10 @@ archetypes:
     opens_doors: true
     senses: {radius: 8}
 
-  # Slips into the town, and goes for whoever is nearest.
+  # Slips into the town, and bites a villager before anybody else.
   wolf:
     extends: [std.warrior, std.temper]
     stats: {hp: 220, ap: 10, def: 1}
     speed: 4.5
+    senses: {radius: 15}
+    target: {when: target.archetype == "villager" and time_since("std.strike") > 60}
