@@ -12,6 +12,11 @@ skills:
     weight: 0
     target: {among: enemies, by: distance}
 
+trees:
+  raise_the_dead:
+    - summon: {archetype: skeleton, count: 3, radius: 5}
+    - say: arise
+
 archetypes:
   # What both forms share, so that it carries on across the transformation.
   crypt_lord:
@@ -20,16 +25,9 @@ archetypes:
     spawn_weight: 0
     threat: {taunt_immunity: area}
     triggers:
-      - {event: hp_step, step: 0.1, when: self.hp > 0, do: [{skill: {name: gas, force: true}}]}
+      # At each tenth but the last.
+      - {event: hp_step, step: 0.1, when: self.hp_pct > 0.05, do: [{skill: {name: gas, force: true}}]}
     skills: [gas]
-    mutations:
-      # A rate this high strikes as soon as its `when` holds. The game adds the damage.
-      enrage:
-        rate: 1000
-        when: time_in_combat > 62
-        duration: 600
-        scale: {speed: 1.5}
-        do: [{say: enough}]
 
   lich:
     extends: crypt_lord
@@ -41,15 +39,11 @@ archetypes:
       cast: {move: keep_range, min_range: 0.1}
     phases:
       duel: {tactics: [duel], skills: [scythe]}
-      necromancy: {tactics: [cast], skills: [shadow_bolt], enter: [{say: arise}]}
+      necromancy: {tactics: [cast], skills: [shadow_bolt], enter: [{tree: raise_the_dead}]}
     triggers:
       - {event: combat_start, do: [{say: who_dares}, {engage: 30}]}
       - {event: hp_below, below: 0.75, do: [{phase: necromancy}]}
-      - event: combat_timer
-        phase: necromancy
-        first: 1
-        every: 18
-        do: [{summon: {archetype: skeleton, count: 3, radius: 5}}]
+      - {event: hp_below, below: 0.55, do: [{tree: raise_the_dead}]}
       - {event: hp_below, below: 0.35, do: [{say: behold}, {transform: bone_dragon}]}
 
   bone_dragon:
@@ -59,3 +53,11 @@ archetypes:
     skills: [maul, frost_breath, gas]
     phases: {fury: {}}
     loot: dragon_hoard
+    mutations:
+      # A rate this high strikes as soon as its `when` holds. The game adds the damage.
+      enrage:
+        rate: 1000
+        when: time_in_tactic > 10
+        duration: 600
+        scale: {speed: 1.5}
+        do: [{say: enough}]
