@@ -1,6 +1,7 @@
 #include "clients/cpp/mirror.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace wits::client {
 namespace {
@@ -91,8 +92,8 @@ void Mirror::TakeBack(std::vector<std::pair<uint64_t, v1::Frame>>& frames_by_ser
     }
   }
   events_.Prepend(earlier);
-  for (auto frame = frames_by_serial.rbegin(); frame != frames_by_serial.rend(); ++frame) {
-    TakeBackSight(frame->first, frame->second.sight_lines());
+  for (const auto& [serial, frame] : std::views::reverse(frames_by_serial)) {
+    TakeBackSight(serial, frame.sight_lines());
   }
 }
 
