@@ -7,6 +7,7 @@ wits_library(wits_service
   PUBLIC wits_base wits_pack wits_world wits_proto
   PRIVATE wits_nav wits_scoring wits_proto_grpc gRPC::grpc++_reflection prometheus-cpp::core
           spdlog::spdlog TBB::tbb PkgConfig::httplib Threads::Threads)
+wits_unoptimised_when_sanitized(wits_service)
 
 set(generated ${PROJECT_BINARY_DIR}/generated)
 add_custom_command(
@@ -14,3 +15,5 @@ add_custom_command(
   COMMAND protobuf::protoc -I ${CMAKE_CURRENT_SOURCE_DIR}/rpc --cpp_out=${generated} health.proto
   DEPENDS rpc/health.proto)
 target_sources(wits_service PRIVATE ${generated}/health.pb.cc)
+add_custom_target(wits_health_generated DEPENDS ${generated}/health.pb.h)
+add_dependencies(wits_generated wits_health_generated)
