@@ -59,7 +59,7 @@ class Demo {
       : game_(game),
         options_(options),
         venue_(venue),
-        wits_(client::GrpcTransport(venue.address), venue.open),
+        wits_(client::GrpcTransport(venue.address, venue.credentials), venue.open),
         show_(MakeShow()) {}
 
   absl::Status Play() {

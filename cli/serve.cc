@@ -1,59 +1,73 @@
+#include <sys/resource.h>
+
 #include <csignal>
+#include <deque>
 #include <filesystem>
-#include <iostream>
 #include <memory>
 #include <string>
 #include <vector>
 
-#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "base/text.h"
 #include "cli/verb.h"
-#include "pack/load.h"
 #include "service/server.h"
 
 namespace wits::cli {
 namespace {
 
+using service::Seconds;
+
 struct ServeFlags {
-  std::vector<std::string> packs;
+  // A flag in seconds.
+  Flag Wait(std::string name, std::string help, Seconds& value, double least = 0.01) {
+    auto& [target, seconds] = waits.emplace_back(&value, value.count());
+    return {std::move(name), std::move(help), &seconds, !kRequired, least, 1e8};
+  }
+
   service::ServerOptions server{.listen = "127.0.0.1:7700", .http = "127.0.0.1:7701"};
-  double checkpoint_every = server.checkpoint_every.count();
-  double unload_after = server.unload_after.count();
-  double expire_after = server.expire_after.count();
+  std::string store = "sqlite";
+  std::string data = "wits-data";
+  Seconds store_timeout{2};
+  std::string log_format = "text";
+  std::deque<std::pair<Seconds*, double>> waits;
 };
 
-// "packs/siege/", "packs/siege/." and "siege.yaml" are all "siege".
-std::string PackName(const std::filesystem::path& written) {
-  std::filesystem::path path = std::filesystem::absolute(written).lexically_normal();
-  if (!path.has_filename()) path = path.parent_path();
-  return (std::filesystem::is_directory(path) ? path.filename() : path.stem()).string();
-}
-
-absl::StatusOr<service::NamedPacks> LoadPacks(const ServeFlags& options) {
-  service::NamedPacks packs;
-  std::vector<std::string> mistakes;
-  for (const std::string& path : options.packs) {
-    const auto loaded = pack::LoadPackAt(path, options.server.pack_limits);
-    if (!loaded.ok()) {
-      mistakes.emplace_back(loaded.status().message());
+// A variable can be set only once, so a list's items may also have commas between them.
+void SplitAtCommas(std::vector<std::string>& list) {
+  std::vector<std::string> items;
+  for (const std::string& text : list) {
+    if (std::error_code ignored; std::filesystem::exists(text, ignored)) {
+      items.push_back(text);  // A path may have a comma in it.
       continue;
     }
-    for (const std::string& warning : loaded->warnings) std::cerr << warning << '\n';
-    const std::string name = PackName(path);
-    if (!packs.emplace(name, loaded->pack).second) {
-      mistakes.push_back("--pack " + Quoted(path) + ": another pack is also named " + Quoted(name));
+    for (const absl::string_view item : absl::StrSplit(text, ',', absl::SkipWhitespace())) {
+      items.emplace_back(absl::StripAsciiWhitespace(item));
     }
   }
-  if (!mistakes.empty()) return absl::InvalidArgumentError(absl::StrJoin(mistakes, "\n"));
-  return packs;
+  list = std::move(items);
 }
 
-int Serve(ServeFlags& options) {
-  options.server.checkpoint_every = std::chrono::duration<double>(options.checkpoint_every);
-  options.server.unload_after = std::chrono::duration<double>(options.unload_after);
-  options.server.expire_after = std::chrono::duration<double>(options.expire_after);
-  const absl::StatusOr<service::NamedPacks> packs = LoadPacks(options);
-  if (!packs.ok()) return Fail(packs.status());
+// Each game is a connection, and the usual soft limit is 1,024.
+void AllowManyConnections() {
+  rlimit files{};
+  if (getrlimit(RLIMIT_NOFILE, &files) != 0) return;
+  files.rlim_cur = files.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &files);
+}
+
+int Serve(ServeFlags& flags) {
+  service::ServerOptions& options = flags.server;
+  if (flags.log_format != "text" && flags.log_format != "json") {
+    Fail(absl::InvalidArgumentError("--log-format " + Quoted(flags.log_format) +
+                                    ": expected text or json"));
+    return kBadUsage;
+  }
+  options.json_log = flags.log_format == "json";
+  for (const auto& [target, seconds] : flags.waits) *target = Seconds(seconds);
+  SplitAtCommas(options.pack_paths);
+  SplitAtCommas(options.access.http_hosts);
+  SplitAtCommas(options.access.cors_origins);
+  AllowManyConnections();
 
   // Blocked before any thread starts, so that only sigwait hears them.
   sigset_t signals;
@@ -61,9 +75,14 @@ int Serve(ServeFlags& options) {
   sigaddset(&signals, SIGINT);
   sigaddset(&signals, SIGTERM);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  std::signal(SIGPIPE, SIG_IGN);  // A closed log is no reason to drop the games.
+  // Neither a closed log nor a store past its quota is a reason to drop the games.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
 
-  const auto server = service::Server::Start(options.server, *packs);
+  const auto store = service::OpenStore(flags.store, flags.data, flags.store_timeout);
+  if (!store.ok()) return Fail(store.status());
+  options.store = *store;
+  const auto server = service::Server::Start(options);
   if (!server.ok()) return Fail(server.status());
   int heard = 0;
   sigwait(&signals, &heard);
@@ -76,30 +95,52 @@ Flag Limit(std::string name, std::string help, int64_t& value, double max = 1e9)
   return {"--max-" + std::move(name), std::move(help), &value, !kRequired, 1, max};
 }
 
-Flag Wait(std::string name, std::string help, double& seconds) {
-  return {std::move(name), std::move(help), &seconds, !kRequired, 0.01, 1e8};
-}
-
-std::vector<Flag> Flags(ServeFlags& options) {
-  service::ServerOptions& server = options.server;
+std::vector<Flag> Flags(ServeFlags& flags) {
+  service::ServerOptions& server = flags.server;
+  service::AccessOptions& access = server.access;
+  service::ServiceLimits& limits = server.limits;
   world::Limits& world = server.world_limits;
   pack::LoadOptions& pack = server.pack_limits;
   return {
       {"--pack", "A pack's folder or file, which gives it its name; repeat for more",
-       &options.packs},
+       &server.pack_paths},
       {"--listen", "Address for gRPC; port 0 picks a free one", &server.listen},
-      {"--http", "Address for /metrics, /healthz and /readyz; empty for none", &server.http},
-      {"--insecure", "Allow addresses other than loopback, open to anyone", &server.insecure},
+      {"--http", "Address for HTTP calls, metrics and probes; empty for none", &server.http},
+      {"--store", "sqlite, memory, or redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE]",
+       &flags.store},
+      {"--data", "Folder for the SQLite store", &flags.data},
+      {"--tokens", "A file of lines ROLE TOKEN [PREFIX]; callers then need one", &access.tokens},
+      {"--insecure", "Allow addresses other than loopback with no tokens", &server.insecure},
+      {"--tls-cert", "The server's certificate chain, in PEM; turns TLS on", &access.tls.cert},
+      {"--tls-key", "Its private key, in PEM", &access.tls.key},
+      {"--tls-client-ca", "Require client certificates signed by this CA", &access.tls.client_ca},
+      {"--http-host", "A name that HTTP answers to; repeat for more", &access.http_hosts},
+      {"--cors-origin", "A site whose pages may call, or *; repeat for more", &access.cors_origins},
       {"--threads", "Threads that step worlds; 0 is one a core", &server.threads, !kRequired, 0,
        256},
+      {"--record", "Keep every world's recent frames, for recordings", &server.record},
       {"--quiet", "Log only warnings", &server.quiet},
-      Wait("--checkpoint-every", "Seconds between a world's checkpoints", options.checkpoint_every),
-      Wait("--unload-after", "Seconds until a world that nobody plays leaves memory",
-           options.unload_after),
-      Wait("--expire-after", "Seconds until an unloaded world is forgotten", options.expire_after),
-      Limit("message-bytes", "Size of a request", server.limits.max_message_bytes, 2e9),
-      Limit("worlds", "Worlds loaded at once", server.limits.max_worlds),
-      Limit("packs", "Packs held at once", server.limits.max_packs),
+      {"--log-format", "text or json", &flags.log_format},
+      flags.Wait("--checkpoint-every", "Seconds between a world's checkpoints",
+                 server.checkpoint_every),
+      flags.Wait("--unload-after", "Seconds until a world that nobody plays leaves memory",
+                 server.unload_after),
+      flags.Wait("--expire-after", "Seconds until an unloaded world is forgotten",
+                 server.expire_after),
+      flags.Wait("--store-timeout", "Seconds to wait for Redis", flags.store_timeout),
+      flags.Wait("--reload-every", "Seconds between looks for changed files; 0 for never",
+                 server.reload_every, 0),
+      flags.Wait("--drain-delay", "Seconds to go on serving after a signal to stop",
+                 server.drain_delay, 0),
+      Limit("message-bytes", "Size of a request", limits.max_message_bytes, 2e9),
+      Limit("worlds", "Worlds loaded at once", limits.max_worlds),
+      Limit("packs", "Packs held at once", limits.max_packs),
+      Limit("http-connections", "HTTP connections at once", limits.max_http_connections, 30'000),
+      Limit("recording-bytes", "Frames kept of a recorded world", limits.max_recording_bytes, 5e8),
+      Limit("crashes", "Crashes pinned on one frame until its world is quarantined",
+            limits.max_crashes),
+      Limit("metric-names", "Values of each metric label that a pack names",
+            limits.max_metric_names),
       Limit("entities", "Entities in a world, and in a frame", world.max_entities),
       Limit("events", "Events in a frame", world.max_events),
       Limit("threat-entries", "Entries in a threat table", world.max_threat_entries),
@@ -115,10 +156,10 @@ std::vector<Flag> Flags(ServeFlags& options) {
 }
 
 const RegisterVerb kServe([] {
-  auto options = std::make_shared<ServeFlags>();
+  auto flags = std::make_shared<ServeFlags>();
   return Verb{
-      .name = "serve", .summary = "Run the service", .flags = Flags(*options), .run = [options] {
-        return Serve(*options);
+      .name = "serve", .summary = "Run the service", .flags = Flags(*flags), .run = [flags] {
+        return Serve(*flags);
       }};
 });
 

@@ -7,15 +7,16 @@ build_packages=(
   libhwy-dev librecast-dev libembree-dev libtbb-dev libxxhash-dev
   libyaml-dev libexpat1-dev libtinyobjloader-dev libtinygltf-dev nlohmann-json3-dev
   prometheus-cpp-dev libcpp-httplib-dev libcurl4-openssl-dev libcivetweb-dev zlib1g-dev
+  libsqlite3-dev libhiredis-dev libzstd-dev libssl-dev
   libcli11-dev libspdlog-dev libgtest-dev libgmock-dev librapidcheck-dev libfuzzylite-dev
 )
-test_packages=(prometheus fuzzylite)
+test_packages=(haproxy redis-server openssl curl jq prometheus systemd fuzzylite)
 # From version 22, clang-tidy passes over the libraries' headers, and takes a third of the time.
 lint_packages=(clang-format-19 clang-tidy-22 shellcheck)
 buf_version=1.76.0
 
 tools=${root:?}/build/tools
-PATH=$PATH:$tools/conda/bin:$tools/node_modules/.bin
+PATH=$PATH:$tools/conda/bin:$tools/node_modules/.bin:/usr/sbin
 
 need_packages() {
   # Elsewhere, CMake's own errors say what is missing.
@@ -33,14 +34,24 @@ need_packages() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-need_grpcurl() {
-  command -v grpcurl >/dev/null && return
+# need_conda PROGRAM PACKAGE
+need_conda() {
+  command -v "$1" >/dev/null && return
   if ! command -v micromamba >/dev/null; then
-    echo "Neither grpcurl nor micromamba is on PATH, so the grpcurl test will be skipped." >&2
+    echo "Neither $1 nor micromamba is on PATH, so the tests that need $1 will be skipped." >&2
     return
   fi
-  echo "Installing grpcurl from conda-forge into build/tools" >&2
-  micromamba create -y -q -p "$tools/conda" -c conda-forge grpcurl >&2
+  echo "Installing $2 from conda-forge into build/tools" >&2
+  local verb=create
+  [[ ! -d $tools/conda/conda-meta ]] || verb=install
+  micromamba "$verb" -y -q -p "$tools/conda" -c conda-forge "$2" >&2
+}
+
+need_grafana_sdk() {
+  [[ -d $root/deploy/grafana/node_modules ]] && return
+  command -v npm >/dev/null || need_packages npm
+  echo "Installing Grafana's Foundation SDK from npm into deploy/grafana" >&2
+  npm install --silent --no-package-lock --prefix "$root/deploy/grafana" >&2
 }
 
 need_buf() {

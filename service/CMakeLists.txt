@@ -2,11 +2,15 @@ find_package(prometheus-cpp CONFIG REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+pkg_check_modules(stores REQUIRED IMPORTED_TARGET sqlite3 hiredis libzstd)
+find_package(OpenSSL REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
 
 wits_library(wits_service
   PUBLIC wits_base wits_pack wits_world wits_proto
   PRIVATE wits_nav wits_scoring wits_proto_grpc gRPC::grpc++_reflection prometheus-cpp::core
-          spdlog::spdlog TBB::tbb PkgConfig::httplib Threads::Threads)
+          spdlog::spdlog TBB::tbb PkgConfig::httplib PkgConfig::stores OpenSSL::SSL
+          nlohmann_json::nlohmann_json Threads::Threads)
 wits_unoptimised_when_sanitized(wits_service)
 
 set(generated ${PROJECT_BINARY_DIR}/generated)

@@ -31,7 +31,7 @@ absl::Status CheckFree(const addrinfo& place) {
   return free ? absl::OkStatus() : absl::UnavailableError("cannot listen: " + error.message());
 }
 
-absl::StatusOr<Address> Resolve(const std::string& text, bool insecure) {
+absl::StatusOr<Address> Resolve(const std::string& text, bool may_be_public) {
   Address address{.name = std::string(HostOf(text))};
   const size_t colon = text.rfind(':');
   if (address.name.empty() || address.name == text || colon == std::string::npos ||
@@ -56,9 +56,9 @@ absl::StatusOr<Address> Resolve(const std::string& text, bool insecure) {
   getnameinfo(place->ai_addr, place->ai_addrlen, ip.data(), ip.size(), nullptr, 0, NI_NUMERICHOST);
   address.ip = ip.data();
   address.loopback = IsLoopback(address.ip);
-  if (!address.loopback && !insecure) {
+  if (!address.loopback && !may_be_public) {
     return absl::FailedPreconditionError(
-        "this is not a loopback address, and nothing checks who connects; --insecure allows it");
+        "this is not a loopback address, so it needs --tokens, or --insecure to let anyone in");
   }
   WITS_RETURN_IF_ERROR(CheckFree(*place));
   return address;
@@ -71,8 +71,8 @@ std::string Address::Text() const {
 }
 
 absl::StatusOr<Address> ListeningAddress(std::string_view flag, const std::string& text,
-                                         bool insecure) {
-  absl::StatusOr<Address> address = Resolve(text, insecure);
+                                         bool may_be_public) {
+  absl::StatusOr<Address> address = Resolve(text, may_be_public);
   if (address.ok()) return address;
   return absl::Status(address.status().code(), absl::StrCat(Absl(flag), " ", Quoted(text), ": ",
                                                             address.status().message()));

@@ -20,6 +20,6 @@ struct Address {
 
 // Resolves "host:port" and checks that it is allowed and free. `flag` names it in errors.
 absl::StatusOr<Address> ListeningAddress(std::string_view flag, const std::string& text,
-                                         bool insecure);
+                                         bool may_be_public);
 
 }  // namespace wits::service

@@ -1,7 +1,7 @@
 #include "service/archive.h"
 
-#include <map>
-#include <mutex>
+#include <algorithm>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -9,138 +9,109 @@
 #include "base/hash.h"
 #include "base/status.h"
 #include "base/text.h"
-#include "nav/terrain.h"
-#include "pack/load.h"
+#include "service/recording.h"
+#include "wits/v1/service.pb.h"
 
 namespace wits::service {
-namespace {
 
-std::string PackKey(const Checkpoint& checkpoint) { return "pack/" + checkpoint.pack_hash; }
-std::string TerrainKey(const Checkpoint& checkpoint) {
-  return "terrain/" + checkpoint.terrain_hash;
+void Archive::KeepGround(const v1::Open& open, Copy& copy) {
+  v1::Open ground;
+  *ground.mutable_axes() = open.axes();
+  ground.set_level(open.level());
+  if (open.has_level_file()) *ground.mutable_level_file() = open.level_file();
+  if (open.has_level_triangles()) *ground.mutable_level_triangles() = open.level_triangles();
+  const std::string bytes = ground.SerializeAsString();
+  copy.provenance.set_ground_hash(ContentHash(bytes));
+  const auto read = [&bytes](const std::string& /*key*/) { return std::string(bytes); };
+  copy.ground = library_.Ground(copy.provenance.ground_hash(), read).value();
 }
 
-uint64_t Checksum(const Checkpoint& checkpoint) {
-  uint64_t sum = checkpoint.sequence;
-  for (const std::string* part : {&checkpoint.run, &checkpoint.pack_name, &checkpoint.pack_hash,
-                                  &checkpoint.terrain_hash, &checkpoint.saved}) {
-    sum = HashBytes(*part, sum);
-  }
-  return sum;
-}
-
-// The contents that some world is using, so that a thousand worlds that arrive from a dead server
-// share one pack and one terrain.
-template <typename Value>
-class InUse {
- public:
-  using Pointer = std::shared_ptr<const Value>;
-
-  template <typename Parse>
-  absl::StatusOr<Pointer> Get(const std::string& key, Store& store, Parse parse) {
-    const std::shared_ptr<Entry> entry = EntryFor(key);
-    const std::lock_guard lock(entry->loading);
-    if (Pointer value = entry->value.lock()) return value;
-    WITS_ASSIGN_OR_RETURN(const std::shared_ptr<const std::string> bytes, store.Read(key));
-    WITS_ASSIGN_OR_RETURN(Pointer value, parse(*bytes));
-    entry->value = value;
-    return value;
-  }
-
- private:
-  struct Entry {
-    std::mutex loading;
-    std::weak_ptr<const Value> value;
-  };
-
-  std::shared_ptr<Entry> EntryFor(const std::string& key) {
-    const std::lock_guard lock(mutex_);
-    std::erase_if(entries_, [](const auto& named) {
-      if (named.second.use_count() > 1) return false;
-      const std::lock_guard idle(named.second->loading);
-      return named.second->value.expired();
-    });
-    std::shared_ptr<Entry>& entry = entries_[key];
-    if (entry == nullptr) entry = std::make_shared<Entry>();
-    return entry;
-  }
-
-  std::mutex mutex_;
-  std::map<std::string, std::shared_ptr<Entry>> entries_;
-};
-
-}  // namespace
-
-Snapshot::Snapshot(const Copy& copy) : setup(copy.world->setup()) {
-  checkpoint = {.sequence = copy.world->sequence(),
-                .run = copy.run,
-                .pack_name = copy.pack_name,
-                .pack_hash = setup.pack->hash,
-                .terrain_hash = setup.terrain->hash(),
-                .saved = copy.world->Save()};
-}
-
-struct Archive::Loaded {
-  InUse<pack::Pack> packs;
-  InUse<nav::Terrain> terrains;
-};
-
-Archive::Archive(Store& store, Metrics& metrics, const Log& log)
-    : store_(store), metrics_(metrics), log_(log), loaded_(std::make_unique<Loaded>()) {}
-
-Archive::~Archive() = default;
-
-absl::StatusOr<uint64_t> Archive::Write(const Lease& lease, Snapshot snapshot, Seconds keep) {
-  Checkpoint& checkpoint = snapshot.checkpoint;
-  const world::Setup& setup = snapshot.setup;
-  checkpoint.checksum = Checksum(checkpoint);
-  std::vector<Content> contents = {{PackKey(checkpoint), [&] { return setup.pack->resolved; }}};
-  if (!checkpoint.terrain_hash.empty()) {
-    contents.push_back({TerrainKey(checkpoint), [&] { return setup.terrain->Serialize(); }});
-  }
-  absl::StatusOr<uint64_t> durable = store_.Write(lease, std::move(checkpoint), contents, keep);
-  if (durable.ok()) {
-    metrics_.CountCheckpoint(CheckpointResult::kWritten);
-  } else if (IsLeaseLost(durable.status())) {
-    metrics_.CountCheckpoint(CheckpointResult::kFenced);
-  } else {
-    metrics_.CountCheckpoint(CheckpointResult::kFailed);
-    log_.Warn(absl::StrCat("world ", Quoted(lease.world),
-                           " was not checkpointed: ", durable.status().message()));
-  }
+absl::StatusOr<uint64_t> Archive::Write(const Lease& lease, const SavedCopy& snapshot,
+                                        uint64_t last_change, Seconds keep) {
+  std::vector<Content> contents = snapshot.footing.contents();
+  contents.push_back({GroundKey(snapshot.checkpoint.provenance().ground_hash()),
+                      [&snapshot] { return *snapshot.ground; }});
+  absl::StatusOr<uint64_t> durable =
+      ledger_.Write(lease, snapshot.checkpoint, last_change, contents, keep);
+  metrics_.Count(durable.ok()                    ? Happening::kCheckpointWritten
+                 : IsLeaseLost(durable.status()) ? Happening::kCheckpointFenced
+                                                 : Happening::kCheckpointFailed);
   return durable;
 }
 
-absl::StatusOr<Copy> Archive::Restore(const Lease& lease, const Claim& claim) {
-  for (const std::shared_ptr<const Checkpoint>& checkpoint : claim.checkpoints) {
-    absl::StatusOr<std::unique_ptr<world::World>> world = Revive(*checkpoint);
-    if (world.ok()) {
-      // The older one may be damaged too, and then its number cannot be trusted to be lower.
-      const uint64_t durable = std::min(checkpoint->sequence, claim.checkpoints.back()->sequence);
-      return Copy{*std::move(world), checkpoint->run, checkpoint->pack_name, durable};
-    }
-    if (absl::IsUnavailable(world.status())) return world.status();
-    metrics_.CountCheckpoint(CheckpointResult::kDamaged);
-    log_.Warn(absl::StrCat("the checkpoint of world ", Quoted(lease.world), " at frame ",
-                           checkpoint->sequence, " is refused: ", world.status().message()));
-    WITS_RETURN_IF_ERROR(store_.DropNewest(lease));
+absl::StatusOr<Copy> Archive::Restore(const Lease& lease, const v1::WorldRecord& record,
+                                      Seconds keep) {
+  const Clock::time_point start = Clock::now();
+  for (const v1::KeptCheckpoint& kept : record.checkpoints()) {
+    absl::StatusOr<Copy> copy = Revive(kept, record);
+    if (copy.ok()) metrics_.TimeRestore(start);
+    if (copy.ok() || absl::IsUnavailable(copy.status())) return copy;
+    metrics_.Count(Happening::kCheckpointDamaged);
+    log_.Warn("checkpoint_damaged",
+              absl::StrCat("the checkpoint of world ", Quoted(lease.world), " at frame ",
+                           kept.sequence(), " is refused: ", copy.status().message()),
+              {{"world", lease.world}, {"frame", kept.sequence()}, {"key", kept.key()}});
+    WITS_RETURN_IF_ERROR(ledger_.DropNewest(lease, keep));
   }
   return Copy();
 }
 
-absl::StatusOr<std::unique_ptr<world::World>> Archive::Revive(const Checkpoint& checkpoint) {
-  if (checkpoint.checksum != Checksum(checkpoint)) {
-    return absl::DataLossError("its checksum does not match");
+absl::StatusOr<v1::Checkpoint> Archive::Read(const v1::KeptCheckpoint& kept) {
+  WITS_ASSIGN_OR_RETURN(const std::string bytes, ledger_.Read(kept.key()));
+  v1::Checkpoint checkpoint;
+  if (!checkpoint.ParseFromString(bytes)) checkpoint.Clear();
+  WITS_RETURN_IF_ERROR(CheckFormat(checkpoint.format(), checkpoint.build()));
+  return checkpoint;
+}
+
+absl::StatusOr<Copy> Archive::Revive(const v1::KeptCheckpoint& kept,
+                                     const v1::WorldRecord& record) {
+  const Library::Read read = [this](const std::string& key) { return ledger_.Read(key); };
+  WITS_ASSIGN_OR_RETURN(const v1::Checkpoint checkpoint, Read(kept));
+  WITS_ASSIGN_OR_RETURN(const Footing footing, library_.FootingOf(checkpoint.basis(), read));
+  Copy copy{.provenance = checkpoint.provenance(),
+            .durable = std::min(kept.sequence(), record.checkpoints().rbegin()->sequence())};
+  WITS_ASSIGN_OR_RETURN(copy.ground, library_.Ground(copy.provenance.ground_hash(), read));
+  WITS_ASSIGN_OR_RETURN(copy.world, footing.Restore(checkpoint.saved()));
+  for (const v1::Change& change : record.changes()) {
+    if (change.number() <= copy.provenance.changes()) continue;
+    absl::StatusOr<Footing> next = library_.FootingOf(change.basis(), read);
+    if (absl::IsUnavailable(next.status())) return next.status();
+    // Without that pack the world decides differently from there on, and its client is told so.
+    if (!next.ok()) break;
+    copy.pending.push_back({change, *std::move(next)});
   }
-  WITS_ASSIGN_OR_RETURN(const std::shared_ptr<const pack::Pack> pack,
-                        loaded_->packs.Get(PackKey(checkpoint), store_, pack::RestorePack));
-  if (checkpoint.terrain_hash.empty()) {
-    return world::World::Restore(checkpoint.saved, pack, nav::Terrain::OpenPlane());
+  return copy;
+}
+
+absl::StatusOr<std::string> Archive::QuarantineRecording(const std::string& world) {
+  WITS_ASSIGN_OR_RETURN(const v1::WorldRecord record, ledger_.Find(world));
+  if (!record.quarantined() || record.checkpoints().empty()) {
+    return absl::NotFoundError("world " + Quoted(world) + " is not loaded here");
   }
-  WITS_ASSIGN_OR_RETURN(
-      const std::shared_ptr<const nav::Terrain> terrain,
-      loaded_->terrains.Get(TerrainKey(checkpoint), store_, nav::Terrain::Deserialize));
-  return world::World::Restore(checkpoint.saved, pack, terrain);
+  v1::Recording recording;
+  WITS_ASSIGN_OR_RETURN(*recording.mutable_start(), Read(record.checkpoints(0)));
+  std::vector<v1::Basis> bases = {recording.start().basis()};
+  for (const v1::Change& change : record.changes()) {
+    if (change.number() <= recording.start().provenance().changes()) continue;
+    *recording.add_changes() = change;
+    bases.push_back(change.basis());
+  }
+  for (const uint64_t sequence : record.trial().frames()) {
+    WITS_ASSIGN_OR_RETURN(const std::string bytes, ledger_.Read(FrameKey(world, sequence)));
+    recording.add_frames()->ParseFromString(bytes);
+  }
+  std::set<std::string> keys;
+  for (const v1::Basis& basis : bases) {
+    keys.insert(PackKey(basis));
+    if (!basis.terrain_hash().empty()) keys.insert(TerrainKey(basis));
+  }
+  for (const std::string& key : keys) {
+    v1::RecordedContent& content = *recording.add_contents();
+    content.set_key(key);
+    WITS_ASSIGN_OR_RETURN(*content.mutable_bytes(), ledger_.Read(key));
+  }
+  return RecordingFile(world, recording);
 }
 
 }  // namespace wits::service

@@ -2,54 +2,49 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "service/copy.h"
+#include "service/library.h"
 #include "service/log.h"
-#include "service/metrics.h"
-#include "service/store/store.h"
-#include "world/world.h"
+#include "service/metrics/metrics.h"
+#include "service/store/ledger.h"
+
+namespace wits::v1 {
+class Open;
+}
 
 namespace wits::service {
 
-// One server's copy of a world.
-struct Copy {
-  std::unique_ptr<world::World> world;  // Null for none.
-  std::string run;                      // Whose frames it holds.
-  std::string pack_name;
-  uint64_t durable = 0;  // The sequence number of the older checkpoint.
-};
-
-// A world as it was between two frames. It can be written while the world moves on.
-struct Snapshot {
-  explicit Snapshot(const Copy& copy);
-
-  Checkpoint checkpoint;
-  world::Setup setup;
-};
-
 class Archive {
  public:
-  Archive(Store& store, Metrics& metrics, const Log& log);
-  ~Archive();
+  Archive(Ledger& ledger, Metrics& metrics, const Log& log)
+      : ledger_(ledger), metrics_(metrics), log_(log) {}
+
+  // Notes in a new world's copy the axes and the level that `open` asks for.
+  void KeepGround(const v1::Open& open, Copy& copy);
 
   // Returns the sequence number that is now durable.
-  absl::StatusOr<uint64_t> Write(const Lease& lease, Snapshot snapshot, Seconds keep);
+  absl::StatusOr<uint64_t> Write(const Lease& lease, const SavedCopy& snapshot,
+                                 uint64_t last_change, Seconds keep);
 
-  // From the newest sound checkpoint of `claim`, dropping damaged ones from the store. With none,
+  // From the newest sound checkpoint of `record`, dropping damaged ones from the store. With none,
   // the copy has no world.
-  absl::StatusOr<Copy> Restore(const Lease& lease, const Claim& claim);
+  absl::StatusOr<Copy> Restore(const Lease& lease, const v1::WorldRecord& record, Seconds keep);
+
+  // The file of a quarantined world: its checkpoint, and its frames up to the one that crashes.
+  // Nothing is compiled or restored, since that may be what crashes.
+  absl::StatusOr<std::string> QuarantineRecording(const std::string& world);
 
  private:
-  struct Loaded;
+  absl::StatusOr<v1::Checkpoint> Read(const v1::KeptCheckpoint& kept);
+  absl::StatusOr<Copy> Revive(const v1::KeptCheckpoint& kept, const v1::WorldRecord& record);
 
-  absl::StatusOr<std::unique_ptr<world::World>> Revive(const Checkpoint& checkpoint);
-
-  Store& store_;
+  Ledger& ledger_;
   Metrics& metrics_;
   const Log& log_;
-  std::unique_ptr<Loaded> loaded_;
+  Library library_;
 };
 
 }  // namespace wits::service

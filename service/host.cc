@@ -13,6 +13,7 @@ namespace wits::service {
 namespace {
 
 constexpr size_t kMaxIdLength = 128;
+constexpr int kMostWaitingWorldsListed = 100;
 
 absl::Status CheckId(const char* field, const std::string& id) {
   if (!id.empty() && id.size() <= kMaxIdLength && std::ranges::all_of(id, absl::ascii_isgraph)) {
@@ -28,11 +29,24 @@ absl::Status CheckOpen(const v1::Open& open) {
   return CheckId("open.run", open.run());
 }
 
+Seconds PauseFor(const ServerOptions& options) {
+  return std::clamp(std::min(options.checkpoint_every, options.unload_after) / 10, Seconds(0.002),
+                    Seconds(0.25));
+}
+
 }  // namespace
 
 Host::Host(Facilities& facilities)
     : facilities_(facilities),
-      housekeeper_([this](const std::stop_token& stop) { KeepHouse(stop); }) {}
+      mover_(facilities),
+      moving_(Every(PauseFor(facilities.options), [this] { mover_.Move(Worlds()); })),
+      housekeeper_(Every(PauseFor(facilities.options), [this] { KeepHouse(); })) {}
+
+Host::~Host() {
+  moving_ = {};
+  housekeeper_ = {};
+  facilities_.workers.AwaitIdle();
+}
 
 void Host::Open(const v1::Open& open, Evict evict, v1::Opened& opened, OpenDone done) {
   if (const absl::Status status = CheckOpen(open); !status.ok()) return done(status);
@@ -42,16 +56,26 @@ void Host::Open(const v1::Open& open, Evict evict, v1::Opened& opened, OpenDone 
   Visit(open.world(), Errand::kOpen, job, std::move(done));
 }
 
+void Host::OpenWorld(const v1::OpenWorldRequest& request, v1::OpenWorldResponse& response,
+                     Done done) {
+  Open(request.open(), nullptr, *response.mutable_opened(),
+       [done = std::move(done)](const auto& world) { done(world.status()); });
+}
+
 void Host::Step(const v1::StepRequest& request, v1::StepResponse& response, Done done) {
   if (facilities_.stopping) return done(Stopping());
   const std::shared_ptr<HostedWorld> found = Find(request.world());
   if (found == nullptr) return done(StaleEpoch(request.world()));
-  found->OnTurn(Lane::kStep, [&request, &response, done = std::move(done)](HostedWorld& world) {
-    done(world.Step(request.epoch(), request.frame(), *response.mutable_reply()));
-  });
+  found->OnTurn(found->step_lane(),
+                [&request, &response, done = std::move(done)](HostedWorld& world) {
+                  done(world.Step(request.epoch(), request.frame(), *response.mutable_reply()));
+                });
 }
 
-void Host::Close(const v1::CloseWorldRequest& request, Done done) {
+void Host::CloseWorld(const v1::CloseWorldRequest& request, v1::CloseWorldResponse& /*response*/,
+                      Done done) {
+  if (const absl::Status status = CheckId("world", request.world()); !status.ok())
+    return done(status);
   Visit(
       request.world(), Errand::kClose,
       [&request](HostedWorld& world) { return world.Close(request.epoch()); },
@@ -84,8 +108,8 @@ void Host::FindPath(const v1::FindPathRequest& request, v1::FindPathResponse& re
   IfLoaded(request.world(), find, std::move(done));
 }
 
-void Host::ListWorlds(const v1::ListWorldsRequest& request,
-                      v1::ListWorldsResponse& response) const {
+void Host::ListWorlds(const v1::ListWorldsRequest& request, v1::ListWorldsResponse& response,
+                      Done done) {
   for (const std::shared_ptr<HostedWorld>& world : Worlds(request.prefix())) {
     const std::optional<WorldFacts> facts = world->facts();
     if (!facts) continue;
@@ -96,28 +120,102 @@ void Host::ListWorlds(const v1::ListWorldsRequest& request,
     summary.set_time_us(facts->time_us);
     summary.set_entities(facts->census.entities);
     summary.set_agents(facts->census.agents);
+    summary.set_pack_hash(facts->pack_hash);
+    summary.set_run(facts->run);
+    summary.set_durable_sequence(facts->durable);
+    summary.set_recording(facts->recording);
   }
+  std::exchange(done, nullptr)(absl::OkStatus());
+}
+
+void Host::GetRecording(const v1::GetRecordingRequest& request, v1::GetRecordingResponse& response,
+                        Done done) {
+  if (facilities_.stopping) return done(Stopping());
+  const auto answer = [&facilities = facilities_, &request, &response,
+                       done = std::move(done)](absl::StatusOr<Recorder> recorder) {
+    facilities.workers.Run(
+        Lane::kWait, [&facilities, &request, &response, done, recorder = std::move(recorder)] {
+          absl::StatusOr<std::string> file =
+              recorder.ok() ? recorder->File(request.world())
+                            : facilities.archive.QuarantineRecording(request.world());
+          if (file.ok()) response.set_recording(std::move(*file));
+          done(file.status());
+        });
+  };
+  const std::shared_ptr<HostedWorld> found = Find(request.world());
+  if (found == nullptr) return answer(NoSuchWorld(request.world()));
+  found->OnTurn(Lane::kStep, [&request, answer](HostedWorld& world) {
+    answer(world.Recorded(request.start()));
+  });
 }
 
 void Host::PutPack(const v1::PutPackRequest& request, v1::PutPackResponse& response, Done done) {
   if (facilities_.stopping) return done(Stopping());
-  facilities_.workers.Run(
-      Lane::kWait, [&facilities = facilities_, &request, &response, done = std::move(done)] {
-        const absl::Status status = facilities.packs.Put(request, response);
-        facilities.log.Info("pack " + Quoted(request.name()) + (status.ok() ? " put" : " refused"));
-        done(status);
-      });
+  facilities_.workers.Run(Lane::kPack, [this, &request, &response, done = std::move(done)] {
+    const absl::Status status = facilities_.packs.Put(request, response);
+    const std::string& name = request.name();
+    facilities_.metrics.Count(status.ok() ? Happening::kPackLoaded : Happening::kPackRefused);
+    if (status.ok()) {
+      facilities_.log.Info("pack_put", "pack " + Quoted(name) + " put as " + response.pack().hash(),
+                           {{"pack", name}, {"pack_hash", response.pack().hash()}});
+      MoveWorlds(name, response);
+    } else {
+      facilities_.log.Info("pack_refused", "pack " + Quoted(name) + " refused", {{"pack", name}});
+    }
+    done(status);
+  });
 }
 
-void Host::ListPacks(v1::ListPacksResponse& response) const { facilities_.packs.List(response); }
+void Host::MoveWorlds(const std::string& pack, v1::PutPackResponse& response) {
+  const std::vector<std::shared_ptr<HostedWorld>> worlds = Worlds();
+  const std::map<std::string, std::string> waiting = mover_.Move(worlds);
+  for (const std::shared_ptr<HostedWorld>& world : worlds) {
+    const std::optional<WorldFacts> facts = world->facts();
+    if (!facts || facts->pack_name != pack) continue;
+    const auto cause = waiting.find(world->id());
+    if (facts->pack_hash == response.pack().hash()) {
+      response.set_worlds_moved(response.worlds_moved() + 1);
+    } else if (cause != waiting.end() &&
+               response.worlds_waiting_size() < kMostWaitingWorldsListed) {
+      response.add_worlds_waiting("world " + Quoted(world->id()) + ": " + cause->second);
+    }
+  }
+}
+
+void Host::DeletePack(const v1::DeletePackRequest& request, v1::DeletePackResponse& /*response*/,
+                      Done done) {
+  if (facilities_.stopping) return done(Stopping());
+  facilities_.workers.Run(Lane::kPack, [this, &name = request.name(), done = std::move(done)] {
+    const absl::Status status = facilities_.packs.Delete(name);
+    if (status.ok()) {
+      facilities_.log.Info("pack_deleted", "pack " + Quoted(name) + " deleted", {{"pack", name}});
+      mover_.Move(Worlds());
+    }
+    done(status);
+  });
+}
+
+void Host::ListPacks(const v1::ListPacksRequest& /*request*/, v1::ListPacksResponse& response,
+                     Done done) {
+  facilities_.packs.List(response);
+  std::exchange(done, nullptr)(absl::OkStatus());
+}
 
 Population Host::population() const {
-  Population population{.packs = facilities_.packs.size()};
+  const NamedPacks packs = facilities_.packs.All();
+  Population population{.packs = std::ssize(packs),
+                        .store_up = facilities_.store.up(),
+                        .draining = facilities_.leaving};
   world::Census& total = population.census;
   for (const std::shared_ptr<HostedWorld>& world : Worlds()) {
     const std::optional<WorldFacts> facts = world->facts();
     if (!facts) continue;
     ++population.worlds;
+    if (facts->Outdated(packs)) ++population.outdated_worlds;
+    if (facts->unsaved_since) {
+      population.checkpoint_lag =
+          std::max<Seconds>(population.checkpoint_lag, Clock::now() - *facts->unsaved_since);
+    }
     total.entities += facts->census.entities;
     std::ranges::transform(total.agents_by_mode, facts->census.agents_by_mode,
                            total.agents_by_mode.begin(), std::plus());
@@ -137,6 +235,7 @@ void Host::Drain() {
     });
   }
   drained->wait();
+  moving_ = {};
 }
 
 void Host::Visit(const std::string& id, Errand errand,
@@ -188,17 +287,11 @@ std::vector<std::shared_ptr<HostedWorld>> Host::Worlds(const std::string& prefix
   return worlds;
 }
 
-void Host::KeepHouse(const std::stop_token& stop) {
-  const ServerOptions& options = facilities_.options;
-  const Seconds pause = std::clamp(std::min(options.checkpoint_every, options.unload_after) / 10,
-                                   Seconds(0.002), Seconds(0.25));
-  while (SleepUnlessStopped(stop, pause)) {
-    const auto now = HostedWorld::Clock::now();
-    for (const std::shared_ptr<HostedWorld>& world : Worlds()) world->TendIfDue(now);
-    facilities_.store.Sweep();
-    const std::lock_guard lock(mutex_);
-    std::erase_if(slots_, [](const auto& entry) { return entry.second.Vacant(); });
-  }
+void Host::KeepHouse() {
+  const Clock::time_point now = Clock::now();
+  for (const std::shared_ptr<HostedWorld>& world : Worlds()) world->TendIfDue(now);
+  const std::lock_guard lock(mutex_);
+  std::erase_if(slots_, [](const auto& entry) { return entry.second.Vacant(); });
 }
 
 }  // namespace wits::service

@@ -16,6 +16,7 @@
 #include "absl/status/statusor.h"
 #include "service/facilities.h"
 #include "service/hosted_world.h"
+#include "service/pack_mover.h"
 #include "wits/v1/service.pb.h"
 
 namespace wits::service {
@@ -27,16 +28,26 @@ class Host {
   using OpenDone = std::function<void(const absl::StatusOr<std::shared_ptr<HostedWorld>>&)>;
 
   explicit Host(Facilities& facilities);
+  ~Host();
+
+  Facilities& facilities() { return facilities_; }
 
   void Open(const v1::Open& open, Evict evict, v1::Opened& opened, OpenDone done);
+  void OpenWorld(const v1::OpenWorldRequest& request, v1::OpenWorldResponse& response, Done done);
   void Step(const v1::StepRequest& request, v1::StepResponse& response, Done done);
-  void Close(const v1::CloseWorldRequest& request, Done done);
+  void CloseWorld(const v1::CloseWorldRequest& request, v1::CloseWorldResponse& response,
+                  Done done);
   void Explain(const v1::ExplainRequest& request, v1::ExplainResponse& response, Done done);
   void FindPath(const v1::FindPathRequest& request, v1::FindPathResponse& response, Done done);
-  void ListWorlds(const v1::ListWorldsRequest& request, v1::ListWorldsResponse& response) const;
+  void ListWorlds(const v1::ListWorldsRequest& request, v1::ListWorldsResponse& response,
+                  Done done);
+  void GetRecording(const v1::GetRecordingRequest& request, v1::GetRecordingResponse& response,
+                    Done done);
 
   void PutPack(const v1::PutPackRequest& request, v1::PutPackResponse& response, Done done);
-  void ListPacks(v1::ListPacksResponse& response) const;
+  void DeletePack(const v1::DeletePackRequest& request, v1::DeletePackResponse& response,
+                  Done done);
+  void ListPacks(const v1::ListPacksRequest& request, v1::ListPacksResponse& response, Done done);
 
   Population population() const;
 
@@ -64,11 +75,14 @@ class Host {
                 Done done);
   std::shared_ptr<HostedWorld> Find(const std::string& id) const;
   std::vector<std::shared_ptr<HostedWorld>> Worlds(const std::string& prefix = "") const;
-  void KeepHouse(const std::stop_token& stop);
+  void KeepHouse();
+  void MoveWorlds(const std::string& pack, v1::PutPackResponse& response);
 
   Facilities& facilities_;
   mutable std::mutex mutex_;
   std::map<std::string, Slot> slots_;
+  PackMover mover_;
+  std::jthread moving_;
   std::jthread housekeeper_;
 };
 

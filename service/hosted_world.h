@@ -1,5 +1,8 @@
 // One world id on this server: the copy in memory, the lease under which it is played, and its
 // checkpoints. All that touches the copy runs on the world's turn, so nothing here needs a lock.
+//
+// hosted_world.cc opens and closes it, hosted_frames.cc steps it and changes its pack, and
+// hosted_upkeep.cc checkpoints and unloads it.
 #pragma once
 
 #include <atomic>
@@ -13,8 +16,10 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "service/copy.h"
 #include "service/facilities.h"
 #include "service/inquiries.h"
+#include "service/recording.h"
 #include "wits/v1/service.pb.h"
 
 namespace wits::service {
@@ -26,16 +31,24 @@ using Question = std::function<absl::Status(const world::World&)>;
 using Evict = std::function<void(const absl::Status&)>;
 
 struct WorldFacts {
+  bool Outdated(const NamedPacks& packs) const;
+
+  std::string run;
   std::string pack_name;
+  std::string pack_hash;
+  std::shared_ptr<const std::string> ground;
+  bool keep_pack = false;
+  bool may_change = false;
+  bool recording = false;
   uint64_t sequence = 0;
+  uint64_t durable = 0;
   int64_t time_us = 0;
   world::Census census;
+  std::optional<Clock::time_point> unsaved_since;
 };
 
 class HostedWorld : public std::enable_shared_from_this<HostedWorld> {
  public:
-  using Clock = std::chrono::steady_clock;
-
   HostedWorld(std::string id, Facilities& facilities);
 
   // From any thread.
@@ -44,39 +57,59 @@ class HostedWorld : public std::enable_shared_from_this<HostedWorld> {
   std::optional<WorldFacts> facts() const;  // Nothing unless it is loaded.
   bool loaded() const;
   const std::string& id() const { return id_; }
+  Lane step_lane() const { return on_trial_until_ > 0 ? Lane::kWait : Lane::kStep; }
+
+  // On its turn, in step_lane().
+  absl::Status Step(uint64_t epoch, const v1::Frame& frame, v1::Reply& reply);
 
   // On its turn, in Lane::kStep.
-  absl::Status Step(uint64_t epoch, const v1::Frame& frame, v1::Reply& reply);
   absl::Status Ask(const Question& question) const;
   void Explain(uint64_t entity, v1::Explanation& explanation, Inquiries::Answered answered);
+  // A duplicate of what has been recorded, or else of the world as it is.
+  absl::StatusOr<Recorder> Recorded(bool start);
   // The stream that opened `epoch` has ended.
   void Leave(uint64_t epoch);
 
   // On its turn, in Lane::kWait.
   absl::Status Open(const v1::Open& open, Evict evict, v1::Opened& opened);
   absl::Status Close(uint64_t epoch);
+  // `footing` was prepared for the world as `seen`. UNAVAILABLE means that it may work in a moment.
+  absl::Status ChangePack(const WorldFacts& seen, const Footing& footing);
   void Drain();
 
  private:
   absl::Status Load(const v1::Open& open, const Claim& claim, v1::Opened& opened);
+  absl::Status Restore(const Claim& claim, uint64_t acknowledged);
   absl::Status Create(const v1::Open& open);
+  absl::Status Quarantine(const v1::WorldRecord& record);
+
+  void Apply(const v1::Frame& frame, v1::Reply& reply);
+  // Runs `deed` so that, if it crashes the server, the store knows whose fault that was. The deed
+  // may fill in the frame's hash.
+  void Try(uint64_t sequence, v1::RecordedFrame& frame, absl::FunctionRef<void()> deed);
+  void ReplayChanges();
+  void Adopt(const PackChange& change, std::unique_ptr<world::World> moved, Happening how);
+  bool MayChange() const { return caught_up_ && copy_.pending.empty(); }
+
   void Tend();
   void Unload();
   bool Abandoned(Clock::time_point now) const;
   void Schedule();
-
+  void MarkUnsaved();
   // A job that stores what has changed, or else renews the lease, and tells what is durable.
   std::function<absl::StatusOr<uint64_t>()> PrepareWrite(Seconds keep);
   void StartWrite();
   void AwaitWrite();
   absl::Status WriteNow(Seconds keep);
   absl::Status Settle(const absl::StatusOr<uint64_t>& durable);
+  void DropIfFenced(const absl::Status& status);
   Seconds KeepWhileLoaded() const;
 
   void EndStream(const absl::Status& reason);
   void Drop(const absl::Status& reason);
   void Publish();
-  void Note(const std::string& news) const;
+  void Note(std::string_view event, const std::string& news, Log::Fields fields = {}) const;
+  void Warn(std::string_view event, const std::string& news, Log::Fields fields = {}) const;
 
   const std::string id_;
   Facilities& facilities_;
@@ -86,15 +119,30 @@ class HostedWorld : public std::enable_shared_from_this<HostedWorld> {
   Lease lease_;
   Evict evict_;
   Inquiries inquiries_;
-  bool unsaved_ = false;
-  std::future<absl::StatusOr<uint64_t>> write_;  // Valid while one is under way.
+  std::optional<Recorder> recorder_;
+
+  // An Open may be one that its client gave up on long ago, such as from a frozen server's queue.
+  // Only a new frame shows that it was not, so until then nothing that it says may last.
+  uint64_t acknowledged_ = 0;
+  bool caught_up_ = false;  // No reply that the client has seen is still to come again.
+  bool spoilt_ = false;     // The Open made the copy wait for a snapshot.
+
+  std::optional<Clock::time_point> unsaved_since_;  // Of what no write has taken.
+  std::optional<Clock::time_point> writing_since_;  // The same, of what the write under way has.
+  std::future<absl::StatusOr<uint64_t>> write_;     // Valid while one is under way.
+  bool write_failed_ = false;
   Clock::time_point last_used_;
   Clock::time_point next_write_;
 
   // What other threads read.
+  std::atomic<uint64_t> on_trial_until_ = 0;  // A sequence number.
   std::atomic<Clock::time_point> due_ = Clock::time_point::max();
   mutable std::mutex facts_mutex_;
   std::optional<WorldFacts> facts_;
 };
+
+inline Clock::time_point After(Clock::time_point start, Seconds wait) {
+  return start + std::chrono::duration_cast<Clock::duration>(wait);
+}
 
 }  // namespace wits::service

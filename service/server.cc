@@ -1,8 +1,10 @@
 #include "service/server.h"
 
 #include <algorithm>
+#include <optional>
 #include <thread>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "base/status.h"
@@ -11,60 +13,114 @@
 #include "scoring/vector_target.h"
 #include "service/address.h"
 #include "service/facilities.h"
+#include "service/file_watch.h"
 #include "service/host.h"
-#include "service/http.h"
+#include "service/http/http_server.h"
+#include "service/http/tls.h"
+#include "service/pack_files.h"
 #include "service/rpc/grpc_server.h"
-#include "service/store/memory_store.h"
 
 namespace wits::service {
 
 struct Server::Parts {
-  explicit Parts(ServerOptions options) : facilities{std::move(options)} {}
+  explicit Parts(ServerOptions chosen) : facilities{std::move(chosen)} {}
 
   absl::Status Listen();
+  void Announce() const;
+  void MindStore();
+  void MindFiles();
+  void NoteReload(const char* what, const absl::Status& status);
 
   Facilities facilities;
+  const ServerOptions& options = facilities.options;
+  PackFiles pack_files{facilities};
+  FileWatch token_file{{options.access.tokens}};
+  FileWatch tls_files{
+      {options.access.tls.cert, options.access.tls.key, options.access.tls.client_ca}};
+  Tls tls{options.access.tls};
   Host host{facilities};
   std::unique_ptr<HttpServer> http;
   std::unique_ptr<GrpcServer> grpc;
   std::string grpc_address;
   std::string http_address;
+  std::vector<std::jthread> chores;
 };
 
 absl::Status Server::Parts::Listen() {
-  const ServerOptions& options = facilities.options;
+  const bool may_be_public = options.insecure || !options.access.tokens.empty();
   WITS_ASSIGN_OR_RETURN(Address address,
-                        ListeningAddress("--listen", options.listen, options.insecure));
-  WITS_ASSIGN_OR_RETURN(grpc, GrpcServer::Start(address, host, options.limits));
+                        ListeningAddress("--listen", options.listen, may_be_public));
+  WITS_ASSIGN_OR_RETURN(grpc, GrpcServer::Start(address, host));
   grpc_address = grpc->address().Text();
+  grpc->ReportReady(facilities.store.up());
   if (options.http.empty()) return absl::OkStatus();
-
-  WITS_ASSIGN_OR_RETURN(address, ListeningAddress("--http", options.http, options.insecure));
-  const HttpSources sources{
-      .metrics = [this] { return facilities.metrics.Text(host.population()); },
-      .ready = [this] { return !facilities.stopping; }};
-  WITS_ASSIGN_OR_RETURN(http, HttpServer::Start(address, sources));
+  WITS_ASSIGN_OR_RETURN(address, ListeningAddress("--http", options.http, may_be_public));
+  WITS_ASSIGN_OR_RETURN(http, HttpServer::Start(address, host, tls));
   http_address = http->address().Text();
   return absl::OkStatus();
+}
+
+void Server::Parts::Announce() const {
+  const Log& log = facilities.log;
+  log.Info("started",
+           absl::StrCat("wits ", Absl(Version()), " on ", options.threads, " threads with ",
+                        scoring::VectorTarget(), ", and the store ", facilities.store.name()),
+           {{"version", std::string(Version())}, {"store", facilities.store.name()}});
+  for (const auto& [name, pack] : facilities.packs.All()) {
+    log.Info("pack_loaded", "pack " + Quoted(name) + " is " + pack->hash,
+             {{"pack", name}, {"pack_hash", pack->hash}});
+  }
+  const std::string how = tls.enabled() ? " with TLS" : "";
+  if (http != nullptr) {
+    log.Info("serving_http", "serving HTTP on " + http_address + how, {{"address", http_address}});
+  }
+  log.Info("serving_grpc", "serving gRPC on " + grpc_address + how, {{"address", grpc_address}});
+}
+
+void Server::Parts::MindStore() {
+  facilities.store.Sweep();
+  facilities.store.Probe();
+  if (grpc != nullptr) grpc->ReportReady(facilities.store.up());
+  // A store that is full can still be read, but one that hangs would slow the next probe.
+  if (facilities.store.up()) facilities.packs.Sync().IgnoreError();
+}
+
+void Server::Parts::MindFiles() {
+  if (token_file.Changed()) NoteReload("the tokens", facilities.tokens.Load());
+  if (tls_files.Changed()) NoteReload("the certificate", tls.Load());
+  pack_files.ReloadChanged();
+}
+
+void Server::Parts::NoteReload(const char* what, const absl::Status& status) {
+  facilities.metrics.Count(status.ok() ? Happening::kCredentialsLoaded
+                                       : Happening::kCredentialsRefused);
+  if (status.ok())
+    return facilities.log.Info("credentials_reloaded", absl::StrCat("reloaded ", what));
+  facilities.log.Warn("credentials_refused",
+                      absl::StrCat("kept ", what, " as before: ", status.message()));
 }
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(ServerOptions options,
                                                       const NamedPacks& packs) {
   if (options.store == nullptr) options.store = MemoryStore();
   if (options.threads <= 0) options.threads = std::max(1U, std::thread::hardware_concurrency());
-  auto parts = std::make_unique<Parts>(std::move(options));
-  for (const auto& [name, pack] : packs) {
-    WITS_RETURN_IF_ERROR(parts->facilities.packs.Add(name, pack));
-  }
-  WITS_RETURN_IF_ERROR(parts->Listen());
+  auto owner = std::make_unique<Parts>(std::move(options));
+  Parts& parts = *owner;
+  WITS_RETURN_IF_ERROR(parts.facilities.tokens.Load());
+  WITS_RETURN_IF_ERROR(parts.tls.Load());
+  for (const auto& [name, pack] : packs)
+    WITS_RETURN_IF_ERROR(parts.facilities.packs.Add(name, pack));
+  WITS_RETURN_IF_ERROR(parts.pack_files.Load());
+  parts.MindStore();
+  WITS_RETURN_IF_ERROR(parts.Listen());
+  parts.Announce();
 
-  const Log& log = parts->facilities.log;
-  log.Info(absl::StrCat("wits ", Absl(Version()), " on ", parts->facilities.options.threads,
-                        " threads with ", scoring::VectorTarget()));
-  for (const auto& [name, pack] : packs) log.Info("pack " + Quoted(name) + " is " + pack->hash);
-  if (parts->http != nullptr) log.Info("serving HTTP on " + parts->http_address);
-  log.Info("serving gRPC on " + parts->grpc_address);
-  return std::unique_ptr<Server>(new Server(std::move(parts)));
+  const Seconds probe_every = std::min(Seconds(1), parts.options.checkpoint_every);
+  parts.chores.push_back(Every(probe_every, [&parts] { parts.MindStore(); }));
+  if (parts.options.reload_every > Seconds(0)) {
+    parts.chores.push_back(Every(parts.options.reload_every, [&parts] { parts.MindFiles(); }));
+  }
+  return std::unique_ptr<Server>(new Server(std::move(owner)));
 }
 
 Server::Server(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
@@ -80,13 +136,16 @@ absl::Status Server::AddPack(const std::string& name, std::shared_ptr<const pack
 }
 
 void Server::Stop() {
-  if (parts_->grpc == nullptr) return;
-  parts_->facilities.log.Info("stopping");
-  parts_->grpc->ReportNotServing();
-  parts_->host.Drain();
-  parts_->grpc.reset();
-  parts_->http.reset();
-  parts_->facilities.log.Info("stopped");
+  Parts& parts = *parts_;
+  if (parts.facilities.leaving.exchange(true)) return;
+  parts.facilities.log.Info("stopping", "stopping");
+  parts.grpc->ReportNotServing();
+  std::this_thread::sleep_for(parts.options.drain_delay);
+  parts.host.Drain();
+  parts.chores.clear();
+  parts.grpc.reset();
+  parts.http.reset();
+  parts.facilities.log.Info("stopped", "stopped");
 }
 
 }  // namespace wits::service

@@ -1,4 +1,5 @@
-// The Wits service: gRPC for games, HTTP for metrics and probes. This header includes neither.
+// The Wits service: gRPC, and HTTP for the unary calls, metrics and probes. This header includes
+// neither.
 //
 //   WITS_ASSIGN_OR_RETURN(std::unique_ptr<Server> server, Server::Start({}, {{"siege", pack}}));
 //   client::Client wits(client::GrpcTransport(server->grpc_address()), open);
@@ -28,7 +29,7 @@ class Server {
   const std::string& grpc_address() const;
   const std::string& http_address() const;
 
-  // Adds a pack, or replaces one for the worlds created from now on.
+  // Adds a pack of this server's own, or replaces one. Its worlds move to it soon after.
   absl::Status AddPack(const std::string& name, std::shared_ptr<const pack::Pack> pack);
 
   // Drains: health goes NOT_SERVING, frames in progress are answered, worlds are checkpointed and

@@ -1,9 +1,6 @@
 #include "service/workers.h"
 
-#include <condition_variable>
-#include <thread>
 #include <utility>
-#include <vector>
 
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
@@ -14,44 +11,8 @@ namespace {
 
 // Many, because every world that waits for one slow bake holds a thread.
 constexpr size_t kMaxWaitThreads = 256;
-constexpr size_t kMaxWriteThreads = 4;
-
-// Starts another thread, up to a limit, whenever all are busy.
-class GrowingPool {
- public:
-  explicit GrowingPool(size_t max_threads) : max_threads_(max_threads) {}
-
-  void Run(Job job) {
-    const std::lock_guard lock(mutex_);
-    jobs_.push_back(std::move(job));
-    if (jobs_.size() > idle_ && threads_.size() < max_threads_) {
-      threads_.emplace_back([this](const std::stop_token& stop) { Work(stop); });
-    }
-    added_.notify_one();
-  }
-
- private:
-  void Work(const std::stop_token& stop) {
-    std::unique_lock lock(mutex_);
-    while (true) {
-      ++idle_;
-      if (!added_.wait(lock, stop, [this] { return !jobs_.empty(); })) return;
-      --idle_;
-      const Job job = std::move(jobs_.front());
-      jobs_.pop_front();
-      lock.unlock();
-      job();
-      lock.lock();
-    }
-  }
-
-  const size_t max_threads_;
-  std::mutex mutex_;
-  std::condition_variable_any added_;
-  std::deque<Job> jobs_;
-  size_t idle_ = 0;
-  std::vector<std::jthread> threads_;
-};
+constexpr size_t kMaxWriteThreads = 8;
+constexpr size_t kMaxPackThreads = 2;
 
 class PoolLoop final : public Parallel {
  public:
@@ -63,6 +24,29 @@ class PoolLoop final : public Parallel {
 };
 
 }  // namespace
+
+void GrowingPool::Run(Job job) {
+  const std::lock_guard lock(mutex_);
+  jobs_.push_back(std::move(job));
+  if (jobs_.size() > idle_ && threads_.size() < max_threads_) {
+    threads_.emplace_back([this](const std::stop_token& stop) { Work(stop); });
+  }
+  added_.notify_one();
+}
+
+void GrowingPool::Work(const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  while (true) {
+    ++idle_;
+    if (!added_.wait(lock, stop, [this] { return !jobs_.empty(); })) return;
+    --idle_;
+    const Job job = std::move(jobs_.front());
+    jobs_.pop_front();
+    lock.unlock();
+    job();
+    lock.lock();
+  }
+}
 
 struct Workers::Pools {
   // TBB counts a main thread that takes part, and ours do not.
@@ -79,11 +63,14 @@ struct Workers::Pools {
   PoolLoop loop;
   GrowingPool waits{kMaxWaitThreads};
   GrowingPool writes{kMaxWriteThreads};
+  GrowingPool packs{kMaxPackThreads};
 };
 
 Workers::Workers(int threads) : pools_(std::make_unique<Pools>(threads)) {}
 
-Workers::~Workers() {
+Workers::~Workers() { AwaitIdle(); }
+
+void Workers::AwaitIdle() {
   std::unique_lock lock(pools_->mutex);
   pools_->finished.wait(lock, [this] { return pools_->unfinished == 0; });
 }
@@ -107,6 +94,7 @@ void Workers::Run(Lane lane, Job job) {
   };
   Counted counted{pools, std::move(job)};
   if (lane == Lane::kStep) return pools.steps.enqueue(std::move(counted));
+  if (lane == Lane::kPack) return pools.packs.Run(std::move(counted));
   (lane == Lane::kWait ? pools.waits : pools.writes).Run(std::move(counted));
 }
 
@@ -142,6 +130,12 @@ bool SleepUnlessStopped(const std::stop_token& stop, std::chrono::duration<doubl
   std::unique_lock lock(mutex);
   return !std::condition_variable_any().wait_for(lock, stop, time,
                                                  [&stop] { return stop.stop_requested(); });
+}
+
+std::jthread Every(std::chrono::duration<double> pause, Job chore) {
+  return std::jthread([pause, chore = std::move(chore)](const std::stop_token& stop) {
+    while (SleepUnlessStopped(stop, pause)) chore();
+  });
 }
 
 }  // namespace wits::service

@@ -2,12 +2,15 @@
 #pragma once
 
 #include <chrono>
+#include <condition_variable>
 #include <cstdint>
 #include <deque>
 #include <functional>
 #include <memory>
 #include <mutex>
 #include <stop_token>
+#include <thread>
+#include <vector>
 
 #include "base/parallel.h"
 
@@ -17,17 +20,37 @@ enum class Lane : uint8_t {
   kStep,   // Computes and never waits: the pool of --threads.
   kWait,   // Bakes, compiles or calls the store.
   kWrite,  // Stores a checkpoint. A job in kWait may wait for one of these.
+  kPack,   // Puts a pack, and may wait for jobs in any of the other lanes.
 };
 
 using Job = std::function<void()>;
 
+// Starts another thread, up to a limit, whenever all are busy. It ends once its jobs are done.
+class GrowingPool {
+ public:
+  explicit GrowingPool(size_t max_threads) : max_threads_(max_threads) {}
+
+  void Run(Job job);
+
+ private:
+  void Work(const std::stop_token& stop);
+
+  const size_t max_threads_;
+  std::mutex mutex_;
+  std::condition_variable_any added_;
+  std::deque<Job> jobs_;
+  size_t idle_ = 0;
+  std::vector<std::jthread> threads_;
+};
+
 class Workers {
  public:
   explicit Workers(int threads);
-  // Waits for every job, and for those that they start.
   ~Workers();
 
   void Run(Lane lane, Job job);
+  // Waits for every job, and for those that they start. So does the destructor.
+  void AwaitIdle();
   // Spreads a loop over the step pool. For jobs in Lane::kStep.
   Parallel& parallel();
 
@@ -60,5 +83,8 @@ class Turns : public std::enable_shared_from_this<Turns> {
 
 // False, and at once, if the thread is asked to stop.
 bool SleepUnlessStopped(const std::stop_token& stop, std::chrono::duration<double> time);
+
+// A thread that does `chore` after each `pause`, until it is destroyed.
+std::jthread Every(std::chrono::duration<double> pause, Job chore);
 
 }  // namespace wits::service

@@ -99,7 +99,7 @@ absl::Status PrepareGround(const DemoGame& game, const VenueOptions& options,
   return absl::OkStatus();
 }
 
-absl::Status SendPack(const std::string& address, const std::string& name,
+absl::Status SendPack(const Venue& venue, const std::string& name,
                       std::span<const pack::SourceFile> files) {
   v1::PutPackRequest request;
   request.set_name(name);
@@ -108,7 +108,7 @@ absl::Status SendPack(const std::string& address, const std::string& name,
     file.set_name(source.name);
     file.set_contents(source.contents);
   }
-  return client::PutPack(address, request).status();
+  return client::PutPack(venue.address, request, venue.credentials).status();
 }
 
 }  // namespace
@@ -133,13 +133,15 @@ absl::StatusOr<Venue> PrepareVenue(const DemoGame& game, const VenueOptions& opt
   venue.arena.seed = options.seed;
   venue.open.set_world(absl::StrCat("demo-", absl::Hex(std::random_device()(), absl::kZeroPad8)));
   venue.open.set_pack(name);
+  venue.open.set_keep_pack(true);  // Another demo may put its own.
   venue.open.set_seed(options.seed);
   const auto terrains = std::make_shared<nav::TerrainCache>();
   WITS_RETURN_IF_ERROR(PrepareGround(game, options, *pack, *terrains, venue));
 
   if (!options.server.empty()) {
     venue.address = options.server;
-    WITS_RETURN_IF_ERROR(SendPack(venue.address, name, files));
+    venue.credentials = client::Credentials::FromEnvironment();
+    WITS_RETURN_IF_ERROR(SendPack(venue, name, files));
     return venue;
   }
   service::ServerOptions server;

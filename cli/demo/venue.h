@@ -10,6 +10,7 @@
 #include "cli/demo/summary.h"
 #include "clients/arena/arena.h"
 #include "clients/arena/siege/layout.h"
+#include "clients/cpp/grpc/grpc_transport.h"
 #include "service/server.h"
 #include "wits/v1/service.pb.h"
 
@@ -29,6 +30,7 @@ struct VenueOptions {
 struct Venue {
   std::unique_ptr<service::Server> server;  // Null if it is someone else's.
   std::string address;
+  client::Credentials credentials;
   v1::Open open;
   std::shared_ptr<const pack::Pack> pack;
   arena::ArenaOptions arena;  // With the ground filled in.

@@ -70,6 +70,14 @@ absl::Status Play(const Scenario& scenario, Game& game, client::Client& wits) {
   return absl::OkStatus();
 }
 
+void DeletePack(const std::string& server, const std::string& name) {
+  v1::DeletePackRequest request;
+  request.set_name(name);
+  v1::DeletePackResponse response;
+  client::Call(server, client::Credentials::FromEnvironment(), "DeletePack", request, response)
+      .IgnoreError();
+}
+
 }  // namespace
 
 absl::Status Runner::Run(const Found& found) {
@@ -90,6 +98,7 @@ absl::Status Runner::Run(const Found& found) {
   Game game(scenario, wits, *std::move(arena));
   absl::Status played = Play(scenario, game, wits);
   played.Update(At(scenario.place, wits.CloseWorld()));
+  if (!options_.server.empty()) DeletePack(options_.server, open.pack());
   if (!played.ok() || !options_.verify) return played;
 
   const absl::StatusOr<std::vector<Variant>> variants = StandardVariants(*setup);
@@ -102,19 +111,21 @@ absl::StatusOr<std::unique_ptr<client::Transport>> Runner::Reach(const Scenario&
                                                                  v1::Open& open) {
   if (options_.server.empty()) return client::LocalTransport(scenario.pack.compiled, &terrains_);
   v1::PutPackRequest request;
-  request.set_name("test-" + scenario.pack.compiled->hash);
+  request.set_name(open.world());
+  request.set_lifetime(3600);  // In case this process dies before it deletes the pack.
   for (const pack::SourceFile& source : scenario.pack.files) {
     v1::File& file = *request.add_files();
     file.set_name(source.name);
     file.set_contents(source.contents);
   }
-  const absl::Status put = client::PutPack(options_.server, request).status();
+  const auto credentials = client::Credentials::FromEnvironment();
+  const absl::Status put = client::PutPack(options_.server, request, credentials).status();
   if (!put.ok()) {
     return absl::Status(put.code(), absl::StrCat("the server at ", options_.server,
                                                  " did not take the pack: ", put.message()));
   }
   open.set_pack(request.name());
-  return client::GrpcTransport(options_.server);
+  return client::GrpcTransport(options_.server, credentials);
 }
 
 }  // namespace wits::scenario

@@ -2,14 +2,19 @@
 
 #include <chrono>
 #include <mutex>
+#include <optional>
+#include <random>
 #include <thread>
 #include <utility>
 
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/grpcpp.h>
 #include <grpcpp/health_check_service_interface.h>
+#include <grpcpp/security/tls_credentials_options.h>
 
+#include "absl/strings/str_cat.h"
 #include "health.pb.h"
+#include "service/calls.h"
 #include "service/rpc/play_stream.h"
 #include "wits/v1/service.grpc.pb.h"
 
@@ -19,78 +24,91 @@ namespace {
 using Context = grpc::CallbackServerContext;
 using Reactor = grpc::ServerUnaryReactor;
 using Stubs = v1::WitsService;
-// Play is raw, so that frames are parsed on their world's turn and not on gRPC's few threads.
-using Service = Stubs::WithRawCallbackMethod_Play<Stubs::WithCallbackMethod_OpenWorld<
-    Stubs::WithCallbackMethod_Step<Stubs::WithCallbackMethod_CloseWorld<
-        Stubs::WithCallbackMethod_ListWorlds<Stubs::WithCallbackMethod_Explain<
-            Stubs::WithCallbackMethod_PutPack<Stubs::WithCallbackMethod_ListPacks<
-                Stubs::WithCallbackMethod_FindPath<Stubs::Service>>>>>>>>>;
+using grpc::ByteBuffer;
 
 // For the last replies to reach clients that are still reading.
 constexpr std::chrono::milliseconds kShutdownGrace{500};
+constexpr char kWakeHeader[] = "wits-wake";
 
-// Starts a call with the function that will finish it.
-template <typename Call>
-Reactor* Answer(Context* context, Call call) {
-  Reactor* reactor = context->DefaultReactor();
-  call([reactor](const absl::Status& status) { reactor->Finish(ToGrpc(status)); });
-  return reactor;
+std::string_view Header(const Context& context, const char* name) {
+  const auto found = context.client_metadata().find(name);
+  if (found == context.client_metadata().end()) return {};
+  return {found->second.data(), found->second.size()};
 }
 
-class Handlers final : public Service {
+// Every method is raw: nothing is parsed for a caller without a token, and a stream's frames are
+// parsed on their world's turn and not on gRPC's few threads.
+class Handlers final : public Stubs::Service {
  public:
-  explicit Handlers(Host& host) : host_(host) {}
-
-  PlayReactor* Play(Context* /*context*/) override { return StartPlay(host_); }
-
-  Reactor* OpenWorld(Context* context, const v1::OpenWorldRequest* request,
-                     v1::OpenWorldResponse* response) override {
-    return Answer(context, [&](const Done& done) {
-      host_.Open(request->open(), nullptr, *response->mutable_opened(),
-                 [done](const auto& world) { done(world.status()); });
-    });
+  explicit Handlers(Host& host) : host_(host) {
+    using Unary = grpc::internal::CallbackUnaryHandler<ByteBuffer, ByteBuffer>;
+    using Stream = grpc::internal::CallbackBidiHandler<ByteBuffer, ByteBuffer>;
+    const auto& service = *v1::Open::descriptor()->file()->service(0);
+    for (int i = 0; i < service.method_count(); ++i) {
+      const std::string& name = service.method(i)->name();
+      if (const Call* call = FindCall(name)) {
+        MarkMethodRawCallback(
+            i, new Unary([this, call](Context* context, const ByteBuffer* in, ByteBuffer* out) {
+              return Answer(*call, *context, *in, *out);
+            }));
+      } else if (name == "Play") {
+        MarkMethodRawCallback(i, new Stream([this](Context* context) {
+                                return StartPlay(host_, Admit(*context, kPlay, "Play"));
+                              }));
+      }
+    }
   }
 
-  Reactor* Step(Context* context, const v1::StepRequest* request,
-                v1::StepResponse* response) override {
-    return Answer(context, [&](const Done& done) { host_.Step(*request, *response, done); });
-  }
-
-  Reactor* CloseWorld(Context* context, const v1::CloseWorldRequest* request,
-                      v1::CloseWorldResponse* /*response*/) override {
-    return Answer(context, [&](const Done& done) { host_.Close(*request, done); });
-  }
-
-  Reactor* ListWorlds(Context* context, const v1::ListWorldsRequest* request,
-                      v1::ListWorldsResponse* response) override {
-    host_.ListWorlds(*request, *response);
-    return Answer(context, [](const Done& done) { done(absl::OkStatus()); });
-  }
-
-  Reactor* Explain(Context* context, const v1::ExplainRequest* request,
-                   v1::ExplainResponse* response) override {
-    return Answer(context, [&](const Done& done) { host_.Explain(*request, *response, done); });
-  }
-
-  Reactor* FindPath(Context* context, const v1::FindPathRequest* request,
-                    v1::FindPathResponse* response) override {
-    return Answer(context, [&](const Done& done) { host_.FindPath(*request, *response, done); });
-  }
-
-  Reactor* PutPack(Context* context, const v1::PutPackRequest* request,
-                   v1::PutPackResponse* response) override {
-    return Answer(context, [&](const Done& done) { host_.PutPack(*request, *response, done); });
-  }
-
-  Reactor* ListPacks(Context* context, const v1::ListPacksRequest* /*request*/,
-                     v1::ListPacksResponse* response) override {
-    host_.ListPacks(*response);
-    return Answer(context, [](const Done& done) { done(absl::OkStatus()); });
-  }
+  // A call with this in its kWakeHeader is the server's own, and is not counted.
+  const std::string& wake_word() const { return wake_word_; }
 
  private:
+  absl::StatusOr<Grant> Admit(const Context& context, Roles roles, const std::string& name) {
+    return host_.facilities().tokens.Admit(Header(context, "authorization"), roles, name);
+  }
+
+  Reactor* Answer(const Call& call, Context& context, const ByteBuffer& in, ByteBuffer& out) {
+    Reactor* reactor = context.DefaultReactor();
+    if (Header(context, kWakeHeader) == wake_word_) {
+      reactor->Finish(grpc::Status::CANCELLED);
+      return reactor;
+    }
+    const auto arena = std::make_shared<google::protobuf::Arena>();
+    Call::Message& request = *call.request->New(arena.get());
+    Call::Message& response = *call.response->New(arena.get());
+    Metrics& metrics = host_.facilities().metrics;
+    const Done done = [&metrics, &call, &response, &out, reactor, arena, received = in.Length(),
+                       start = Clock::now()](absl::Status status) {
+      if (status.ok()) status = Serialize(response, out);
+      metrics.CountBytes(received, out.Length());
+      metrics.CountRequest(Via::kGrpc, call.name, status.code());
+      metrics.TimeRequest(call.name, start);
+      reactor->Finish(ToGrpc(status));
+    };
+    const absl::StatusOr<Grant> grant = Admit(context, call.roles, call.name);
+    ByteBuffer bytes = in;
+    const absl::Status status = grant.ok() ? Deserialize(bytes, request) : grant.status();
+    status.ok() ? call.run(host_, *grant, request, response, done) : done(status);
+    return reactor;
+  }
+
   Host& host_;
+  const std::string wake_word_ = absl::StrCat(std::random_device()(), "-", std::random_device()());
 };
+
+// gRPC reads the files again by itself when they change.
+std::shared_ptr<grpc::ServerCredentials> CredentialsFor(const TlsFiles& files) {
+  if (files.cert.empty()) return grpc::InsecureServerCredentials();
+  namespace tls = grpc::experimental;
+  tls::TlsServerCredentialsOptions options(std::make_shared<tls::FileWatcherCertificateProvider>(
+      files.key, files.cert, files.client_ca, /*refresh_interval_sec=*/1));
+  options.watch_identity_key_cert_pairs();
+  if (!files.client_ca.empty()) {
+    options.watch_root_certs();
+    options.set_cert_request_type(GRPC_SSL_REQUEST_AND_REQUIRE_CLIENT_CERTIFICATE_AND_VERIFY);
+  }
+  return tls::TlsServerCredentials(options);
+}
 
 void Configure(grpc::ServerBuilder& builder, const ServiceLimits& limits) {
   builder.SetMaxReceiveMessageSize(static_cast<int>(limits.max_message_bytes));
@@ -107,21 +125,20 @@ void Configure(grpc::ServerBuilder& builder, const ServiceLimits& limits) {
 
 // gRPC 1.51's callback threads each sleep for 100 ms after a second with nothing to do, and a frame
 // that comes while all are asleep waits for them. A call every half second keeps one awake.
-void KeepAwake(const std::stop_token& stop, const std::shared_ptr<grpc::Channel>& channel) {
+void KeepAwake(const std::stop_token& stop, const std::shared_ptr<grpc::Channel>& channel,
+               const std::string& wake_word) {
   Stubs::Stub stub(channel);
-  v1::ListWorldsRequest request;
-  request.set_prefix(" ");  // No world's.
   while (SleepUnlessStopped(stop, std::chrono::milliseconds(500))) {
     grpc::ClientContext context;
     v1::ListWorldsResponse response;
-    stub.ListWorlds(&context, request, &response);
+    context.AddMetadata(kWakeHeader, wake_word);
+    stub.ListWorlds(&context, {}, &response);
   }
 }
 
 class Listening final : public GrpcServer {
  public:
-  Listening(Address address, Host& host, const ServiceLimits& limits)
-      : address_(std::move(address)), handlers_(host) {
+  Listening(Address address, Host& host) : address_(std::move(address)), handlers_(host) {
     static std::once_flag plugins;
     std::call_once(plugins, [] {
       grpc::EnableDefaultHealthCheckService(true);
@@ -129,13 +146,13 @@ class Listening final : public GrpcServer {
       grpc::reflection::InitProtoReflectionServerBuilderPlugin();
     });
     grpc::ServerBuilder builder;
-    Configure(builder, limits);
-    builder.AddListeningPort(address_.Text(), grpc::InsecureServerCredentials(), &address_.port);
+    const ServerOptions& options = host.facilities().options;
+    Configure(builder, options.limits);
+    builder.AddListeningPort(address_.Text(), CredentialsFor(options.access.tls), &address_.port);
     builder.RegisterService(&handlers_);
     server_ = builder.BuildAndStart();
-    if (!ok()) return;
-    server_->GetHealthCheckService()->SetServingStatus(Stubs::service_full_name(), true);
-    waker_ = std::jthread(KeepAwake, server_->InProcessChannel({}));
+    if (ok())
+      waker_ = std::jthread(KeepAwake, server_->InProcessChannel({}), handlers_.wake_word());
   }
 
   ~Listening() override {
@@ -145,21 +162,25 @@ class Listening final : public GrpcServer {
 
   bool ok() const { return server_ != nullptr; }
   const Address& address() const override { return address_; }
+  void ReportReady(bool ready) override {
+    if (std::exchange(ready_, ready) == ready) return;
+    server_->GetHealthCheckService()->SetServingStatus(Stubs::service_full_name(), ready);
+  }
   void ReportNotServing() override { server_->GetHealthCheckService()->Shutdown(); }
 
  private:
   Address address_;
   Handlers handlers_;
   std::unique_ptr<grpc::Server> server_;
+  std::optional<bool> ready_;
   std::jthread waker_;
 };
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(Address address, Host& host,
-                                                              const ServiceLimits& limits) {
+absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(Address address, Host& host) {
   const std::string text = address.Text();
-  auto server = std::make_unique<Listening>(std::move(address), host, limits);
+  auto server = std::make_unique<Listening>(std::move(address), host);
   if (!server->ok()) return absl::UnavailableError("--listen: cannot listen on " + text);
   return server;
 }

@@ -33,10 +33,7 @@ class RequestParser {
     if (used > block_.size()) block_ = std::vector<char>(used);
     arena_.emplace(block_.data(), block_.size());
     auto* request = google::protobuf::Arena::CreateMessage<v1::PlayRequest>(&*arena_);
-    if (!grpc::SerializationTraits<v1::PlayRequest>::Deserialize(&bytes, request).ok()) {
-      return absl::InvalidArgumentError(
-          "the message is not a wits.v1.PlayRequest, or a string in it is not UTF-8");
-    }
+    WITS_RETURN_IF_ERROR(Deserialize(bytes, *request));
     return request;
   }
 
@@ -49,10 +46,13 @@ class RequestParser {
 // a client that stops reading is held back by flow control.
 class PlayStream final : public PlayReactor, public std::enable_shared_from_this<PlayStream> {
  public:
-  explicit PlayStream(Host& host) : host_(host) {}
+  explicit PlayStream(Host& host) : host_(host), metrics_(host.facilities().metrics) {}
 
-  void Begin() {
+  void Begin(const absl::StatusOr<Grant>& grant) {
     self_ = shared_from_this();
+    metrics_.AddConnection(Via::kGrpc, 1);
+    if (!grant.ok()) return End(grant.status());
+    grant_ = *grant;
     ReadNext();
   }
 
@@ -63,8 +63,14 @@ class PlayStream final : public PlayReactor, public std::enable_shared_from_this
       if (ending_) return;
       answering_ = true;
     }
+    metrics_.CountBytes(in_.Length(), 0);
     if (world_ == nullptr) return Open();
-    world_->OnTurn(Lane::kStep, [this](HostedWorld& world) { Answer(Step(world)); });
+    arrived_ = Clock::now();
+    world_->OnTurn(world_->step_lane(), [this](HostedWorld& world) {
+      const absl::Status status = Step(world);
+      metrics_.TimeRequest(kMethod, arrived_);
+      Answer(status);
+    });
   }
 
   void OnWriteDone(bool ok) override {
@@ -73,6 +79,7 @@ class PlayStream final : public PlayReactor, public std::enable_shared_from_this
   }
 
   void OnDone() override {
+    metrics_.AddConnection(Via::kGrpc, -1);
     if (world_ != nullptr) {
       world_->OnTurn(Lane::kStep, [epoch = epoch_](HostedWorld& world) { world.Leave(epoch); });
     }
@@ -86,6 +93,8 @@ class PlayStream final : public PlayReactor, public std::enable_shared_from_this
     if (!(*request)->has_open()) {
       return Answer(absl::InvalidArgumentError("a stream's first message must be an `open`"));
     }
+    const absl::Status covered = grant_.Covers("world", (*request)->open().world());
+    if (!covered.ok()) return Answer(covered);
     Evict evict = [weak = weak_from_this()](const absl::Status& reason) {
       if (const std::shared_ptr<PlayStream> stream = weak.lock()) stream->End(reason);
     };
@@ -106,19 +115,15 @@ class PlayStream final : public PlayReactor, public std::enable_shared_from_this
   }
 
   // Sends `response_`, or ends the stream with the error.
-  void Answer(const absl::Status& status) {
+  void Answer(absl::Status status) {
     const std::shared_ptr<PlayStream> alive = shared_from_this();
+    if (status.ok()) status = Serialize(response_, out_);
     if (!status.ok()) {
       End(status);
       return ReadNext();
     }
-    out_.Clear();
-    bool owned = false;
-    if (grpc::SerializationTraits<v1::PlayResponse>::Serialize(response_, &out_, &owned).ok()) {
-      return StartWrite(&out_);
-    }
-    End(absl::InternalError("the reply cannot be serialized"));
-    ReadNext();
+    metrics_.CountBytes(0, out_.Length());
+    StartWrite(&out_);
   }
 
   // Or finishes, if the stream was ended while it was answering.
@@ -134,15 +139,21 @@ class PlayStream final : public PlayReactor, public std::enable_shared_from_this
     const std::lock_guard lock(mutex_);
     if (ending_) return;
     ending_ = reason;
+    metrics_.CountRequest(Via::kGrpc, kMethod, reason.code());
     if (!answering_) Finish(ToGrpc(reason));
   }
 
+  static constexpr char kMethod[] = "Play";
+
   Host& host_;
+  Metrics& metrics_;
+  Grant grant_;
   std::shared_ptr<PlayStream> self_;  // gRPC's hold on it.
   std::shared_ptr<HostedWorld> world_;
   uint64_t epoch_ = 0;
 
   grpc::ByteBuffer in_;
+  Clock::time_point arrived_;
   RequestParser parser_;
   v1::PlayResponse response_;
   grpc::ByteBuffer out_;
@@ -154,10 +165,25 @@ class PlayStream final : public PlayReactor, public std::enable_shared_from_this
 
 }  // namespace
 
-PlayReactor* StartPlay(Host& host) {
+PlayReactor* StartPlay(Host& host, const absl::StatusOr<Grant>& grant) {
   const auto stream = std::make_shared<PlayStream>(host);
-  stream->Begin();
+  stream->Begin(grant);
   return stream.get();
+}
+
+absl::Status Deserialize(grpc::ByteBuffer& bytes, google::protobuf::Message& message) {
+  using Traits = grpc::SerializationTraits<google::protobuf::Message>;
+  if (Traits::Deserialize(&bytes, &message).ok()) return absl::OkStatus();
+  return absl::InvalidArgumentError("the message is not a " + message.GetTypeName() +
+                                    ", or a string in it is not UTF-8");
+}
+
+absl::Status Serialize(const google::protobuf::Message& message, grpc::ByteBuffer& bytes) {
+  using Traits = grpc::SerializationTraits<google::protobuf::Message>;
+  bytes.Clear();
+  bool owned = false;
+  if (Traits::Serialize(message, &bytes, &owned).ok()) return absl::OkStatus();
+  return absl::InternalError("the answer cannot be serialized");
 }
 
 grpc::Status ToGrpc(const absl::Status& status) {

@@ -11,8 +11,12 @@ namespace wits::service {
 
 using PlayReactor = grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>;
 
-// It frees itself when the call is done.
-PlayReactor* StartPlay(Host& host);
+// It frees itself when the call is done, which is at once if there is no grant.
+PlayReactor* StartPlay(Host& host, const absl::StatusOr<Grant>& grant);
+
+// Empties `bytes`.
+absl::Status Deserialize(grpc::ByteBuffer& bytes, google::protobuf::Message& message);
+absl::Status Serialize(const google::protobuf::Message& message, grpc::ByteBuffer& bytes);
 
 // A message too long for a client to accept is cut, saying so.
 grpc::Status ToGrpc(const absl::Status& status);

@@ -1,28 +1,18 @@
 #include "service/store/store.h"
 
-#include "base/text.h"
-
 namespace wits::service {
 
-absl::Status NoSuchWorld(const std::string& world) {
-  return absl::NotFoundError("there is no world " + Quoted(world));
-}
-
-absl::Status TakenOver(const std::string& world) {
-  return absl::FailedPreconditionError("another run has taken over world " + Quoted(world));
-}
-
-absl::Status StaleEpoch(const std::string& world) {
-  return absl::AbortedError("this server does not hold that epoch of world " + Quoted(world) +
-                            "; open it again, resuming");
-}
-
-absl::Status LeaseLost(const Lease& lease, const std::string& owner) {
-  return owner == lease.run ? StaleEpoch(lease.world) : TakenOver(lease.world);
-}
-
-bool IsLeaseLost(const absl::Status& status) {
-  return absl::IsAborted(status) || absl::IsFailedPrecondition(status);
+absl::StatusOr<std::shared_ptr<Store>> OpenStore(const std::string& url,
+                                                 const std::filesystem::path& data,
+                                                 Seconds timeout) {
+  if (url == "sqlite") return SqliteStore(data / "wits.db");
+  if (url == "memory") return MemoryStore();
+  if (url.starts_with("redis://")) return RedisStore(url, timeout);
+  // The text is not repeated, since it may hold a password.
+  return absl::InvalidArgumentError(
+      url.starts_with("rediss://")
+          ? "--store: Redis over TLS is not supported; use redis:// through a TLS tunnel"
+          : "--store: expected sqlite, memory or redis://HOST:PORT");
 }
 
 }  // namespace wits::service

@@ -31,7 +31,7 @@ void ExpectSharedToPass(const std::string& file, const std::vector<std::string>&
 
 TEST(Scenarios, AServerGivesTheSameRepliesAsAWorldInThisProcess) {
   const test::Process server(
-      {test::WitsProgram(), "serve", "--listen", "127.0.0.1:0", "--http", ""});
+      {test::WitsProgram(), "serve", "--listen", "127.0.0.1:0", "--http", "", "--store", "memory"});
   const std::string before = "serving gRPC on ";
   std::string address;
   ASSERT_TRUE(test::Eventually([&] {

@@ -1,76 +1,28 @@
-// The `wits serve` program, with the real grpcurl, promtool and Prometheus.
-#include <unistd.h>
-
+// The `wits serve` program, with the real grpcurl, curl and promtool.
 #include <csignal>
-#include <cstdlib>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include <gmock/gmock.h>
-#include <httplib.h>
 
-#include "absl/strings/str_split.h"
-#include "clients/cpp/client.h"
+#include "absl/strings/str_replace.h"
+#include "base/files.h"
 #include "clients/cpp/grpc/grpc_transport.h"
-#include "tests/support/eventually.h"
-#include "tests/support/process.h"
+#include "tests/e2e/programs.h"
+#include "tests/fight/fight.h"
 
-namespace wits {
+namespace wits::test {
 namespace {
 
-using test::Eventually;
-using test::Finished;
-using test::Process;
-using test::RunWits;
 using testing::AllOf;
 using testing::HasSubstr;
 
-std::string Variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
-bool OnPath(const std::string& program) {
-  const std::vector<std::string> folders = absl::StrSplit(Variable("PATH"), ':');
-  return std::ranges::any_of(folders, [&](const std::filesystem::path& folder) {
-    return access((folder / program).c_str(), X_OK) == 0;
-  });
-}
-
-#define NEED_PROGRAM(program)                                            \
-  if (!OnPath(program)) {                                                \
-    ASSERT_NE(Variable("CI"), "true") << (program) << " is not on PATH"; \
-    GTEST_SKIP() << (program) << " is not on PATH";                      \
-  }
-
-// The word after `label` in a process's log, once it is there.
-std::string AwaitWord(const Process& process, const std::string& label) {
-  std::string log;
-  const bool found = Eventually([&] {
-    log = process.err();
-    return log.find('\n', log.find(label)) != std::string::npos;
-  });
-  if (!found) {
-    ADD_FAILURE() << "no " << label << " in " << log;
-    return "";
-  }
-  const size_t start = log.find(label) + label.size();
-  return log.substr(start, log.find_first_of(" \n", start) - start);
-}
-
-std::string HttpGet(const std::string& address, const std::string& path) {
-  const httplib::Result result = httplib::Client("http://" + address).Get(path);
-  return result ? result->body : "";
-}
-
 class Serve : public testing::Test {
  protected:
-  void Start(const std::string& listen = "127.0.0.1:0") {
-    server_.emplace(std::vector<std::string>{test::WitsProgram(), "serve", "--pack", pack_,
-                                             "--listen", listen, "--http", "127.0.0.1:0"});
-    grpc_ = AwaitWord(*server_, "serving gRPC on ");
-    http_ = AwaitWord(*server_, "serving HTTP on ");
+  void Start(Words flags = {}) {
+    flags.insert(flags.end(), {"--pack", pack_});
+    server_.emplace(flags);
   }
 
   // An ogre beside a hero, three frames on.
@@ -78,7 +30,7 @@ class Serve : public testing::Test {
     v1::Open open;
     open.set_world("cave");
     open.set_pack("ogres");
-    auto wits = std::make_unique<client::Client>(client::GrpcTransport(grpc_), open);
+    auto wits = std::make_unique<client::Client>(client::GrpcTransport(server_->grpc), open);
     wits->Update(2).mutable_identity()->set_archetype("ogre");
     wits->Move(2, {0, 0, 0});
     wits->Move(1, {1, 0, 0});
@@ -88,22 +40,20 @@ class Serve : public testing::Test {
 
   void Step(client::Client& wits) {
     EXPECT_EQ(wits.EndFrame(now_us_ += 100'000), absl::OkStatus());
-    EXPECT_EQ(wits.Await(test::kPatience), absl::OkStatus());
+    EXPECT_EQ(wits.Await(kPatience), absl::OkStatus());
   }
 
   Finished Grpcurl(const std::vector<std::string>& words, const std::string& input = "") {
-    std::vector<std::string> command = {"grpcurl", "-plaintext", "-d", "@", grpc_};
+    std::vector<std::string> command = {"grpcurl", "-plaintext", "-d", "@", server_->grpc};
     command.insert(command.end(), words.begin(), words.end());
     return Process(command, input).Wait();
   }
 
-  test::TempFolder folder_;
+  TempFolder folder_;
   std::string pack_ = folder_.Write("ogres.yaml",
                                     "skills: {swing: {range: 2, cooldown: 1}}\n"
                                     "archetypes: {ogre: {skills: [swing], aggression: active}}\n");
-  std::optional<Process> server_;
-  std::string grpc_;
-  std::string http_;
+  std::optional<Node> server_;
   int64_t now_us_ = 0;
 };
 
@@ -111,20 +61,19 @@ TEST_F(Serve, StopsCleanlyOnEitherSignalWithAStreamOpen) {
   for (const int signal : {SIGTERM, SIGINT}) {
     Start();
     const auto wits = Play();
-    EXPECT_EQ(HttpGet(http_, "/readyz"), "ready\n");
-    server_->Signal(signal);
-    const Finished finished = server_->Wait();
+    EXPECT_EQ(HttpGet(server_->http, "/readyz"), "ready\n");
+    const Finished finished = server_->Stop(signal);
     EXPECT_EQ(finished.status, 0) << finished.err;
-    EXPECT_THAT(finished.err, AllOf(HasSubstr("world \"cave\" created"), HasSubstr("stopped")));
+    EXPECT_EQ(server_->Logged("world_created").at(0)["world"], "cave");
+    EXPECT_EQ(server_->Logged("stopped").size(), 1);
   }
 }
 
-TEST_F(Serve, AGamePlaysOnInANewWorldAfterAKillAndARestart) {
-  Start();
+TEST_F(Serve, AGamePlaysOnInANewWorldAfterItsStoreIsLost) {
+  Start({"--store", "memory"});
   const auto wits = Play();
-  server_->Signal(SIGKILL);
-  server_->Wait();
-  Start(grpc_);
+  server_->Stop(SIGKILL);
+  server_->Start();
   Step(*wits);
   EXPECT_EQ(wits->counts().worlds_lost, 1);
   EXPECT_EQ(wits->Explain(2).value().archetype(), "ogre");
@@ -132,9 +81,9 @@ TEST_F(Serve, AGamePlaysOnInANewWorldAfterAKillAndARestart) {
 
 TEST_F(Serve, AClientOfAFrozenServerSendsAndIsDestroyedWithoutWaiting) {
   Start();
-  const auto transport = client::GrpcTransport(grpc_);
+  const auto transport = client::GrpcTransport(server_->grpc);
   auto wits = Play();
-  server_->Signal(SIGSTOP);
+  server_->process().Signal(SIGSTOP);
   transport->Connect({});
   for (int frame = 0; frame < 100; ++frame) EXPECT_TRUE(wits->EndFrame(++now_us_).ok());
   wits.reset();
@@ -144,9 +93,9 @@ TEST_F(Serve, AClientOfAFrozenServerSendsAndIsDestroyedWithoutWaiting) {
 }
 
 TEST_F(Serve, RefusesToStartAndSaysWhy) {
-  const auto expect = [](std::vector<std::string> flags, int status, const std::string& text) {
-    flags.insert(flags.begin(), "serve");
-    const Finished finished = RunWits(flags);
+  const auto expect = [&](std::vector<std::string> flags, int status, const std::string& text) {
+    flags.insert(flags.begin(), {WitsProgram(), "serve"});
+    const Finished finished = Process(flags, "", {"WITS_DATA=" + folder_.path().string()}).Wait();
     EXPECT_EQ(finished.status, status) << text;
     EXPECT_THAT(finished.err, HasSubstr(text));
   };
@@ -158,8 +107,14 @@ TEST_F(Serve, RefusesToStartAndSaysWhy) {
   expect({"--pack", pack_, "--max-text-bytes", "10"}, 1, "limit of 10 bytes");
   expect({"--listen", "0.0.0.0:0"}, 1, "--insecure");
   expect({"--max-worlds", "0"}, 2, "--max-worlds");
+  expect({"--store", "mysql://db"}, 1, "expected sqlite, memory or redis");
+  expect({"--store", "redis://127.0.0.1:port"}, 1, "HOST[:PORT]");
+  expect({"--data", pack_ + "/data"}, 1, "--data: cannot make");
+  expect({"--data", folder_.Write("notes/wits.db", OgresText()).parent_path()}, 1,
+         "not a database");
+  expect({"--tokens", pack_ + ".tokens"}, 1, "--tokens");
   Start();
-  expect({"--listen", grpc_}, 1, "in use");
+  expect({"--listen", server_->grpc}, 1, "in use");
 }
 
 TEST_F(Serve, GrpcurlListsTheServiceAndPlaysAWorld) {
@@ -184,31 +139,46 @@ TEST_F(Serve, PromtoolFindsNoFaultInTheMetrics) {
   NEED_PROGRAM("promtool");
   Start();
   Play();
-  const std::string metrics = HttpGet(http_, "/metrics");
+  const std::string metrics = HttpGet(server_->http, "/metrics");
   EXPECT_THAT(metrics, AllOf(HasSubstr("wits_build_info{"), testing::Not(HasSubstr("cave"))));
   const Finished checked = Process({"promtool", "check", "metrics"}, metrics).Wait();
   EXPECT_EQ(checked.status, 0) << checked.out << checked.err;
 }
 
-TEST_F(Serve, PrometheusScrapesIt) {
-  NEED_PROGRAM("prometheus");
-  Start();
+TEST_F(Serve, TheManualsCurlCommandsPlayAWorld) {
+  NEED_PROGRAM("curl");
+  NEED_PROGRAM("jq");
+  const Node node({"--pack", SourcePath("packs/siege")});
+  const std::string page = ReadFile(SourcePath("docs/http.md")).value();
+  const size_t start = page.find("```sh\n") + 6;
+  const std::string script = absl::StrReplaceAll(
+      page.substr(start, page.find("```", start) - start), {{"127.0.0.1:7701", node.http}});
+  const Finished played = Process({"sh", "-e"}, script, {"no_proxy=*"}).Wait();
+  EXPECT_EQ(played.status, 0) << played.err;
+  EXPECT_THAT(played.out, HasSubstr("MODE_COMBAT"));
+  EXPECT_EQ(node.Logged("world_closed").size(), 1) << played.out;
+}
+
+TEST_F(Serve, ReplayChecksAndExplainsARecordingAndRefusesADamagedOne) {
+  Start({"--record"});
   Play();
-  const std::string config = folder_.Write(
-      "prometheus.yml",
-      "scrape_configs: [{job_name: wits, scrape_interval: 500ms, static_configs: [{targets: ['" +
-          http_ + "']}]}]");
-  const Process prometheus({"prometheus", "--config.file=" + config,
-                            "--storage.tsdb.path=" + (folder_.path() / "data").string(),
-                            "--web.listen-address=127.0.0.1:0"});
-  const std::string address = AwaitWord(prometheus, "msg=\"Listening on\" address=");
-  std::string answer;
-  EXPECT_TRUE(Eventually([&] {
-    std::this_thread::sleep_for(std::chrono::milliseconds(100));
-    answer = HttpGet(address, "/api/v1/query?query=sum(wits_frames_total)");
-    return answer.find(R"(,"3"])") != std::string::npos;
-  })) << answer;
+  const std::string recording = HttpGet(server_->http, "/recordings/cave");
+  const std::string file = folder_.Write("cave fight.recording", recording);
+  const Finished whole = RunWits({"replay", file});
+  EXPECT_EQ(whole.status, 0) << whole.err;
+  EXPECT_THAT(whole.out, AllOf(HasSubstr("played 3 frames"), HasSubstr("as it was recorded")));
+  const Finished explained = RunWits({"replay", file, "--until", "2", "--explain", "2"});
+  EXPECT_EQ(nlohmann::json::parse(explained.out)["sequence"], "2");
+
+  const auto refusal = [&](const std::string& contents) {
+    const Finished finished = RunWits({"replay", folder_.Write("bad", contents)});
+    EXPECT_EQ(finished.status, 1);
+    return finished.err;
+  };
+  EXPECT_THAT(refusal(recording.substr(0, recording.size() / 2)),
+              HasSubstr("bad: it is cut short"));
+  EXPECT_THAT(refusal(HttpGet(server_->http, "/recordings/cove")), HasSubstr("there is no world"));
 }
 
 }  // namespace
-}  // namespace wits
+}  // namespace wits::test

@@ -1,9 +1,6 @@
 // Two servers on one store, and the real client.
-#include <cmath>
-
 #include "clients/cpp/client.h"
 #include "clients/cpp/grpc/grpc_transport.h"
-#include "clients/cpp/local_transport.h"
 #include "tests/service/rig.h"
 
 namespace wits::service {
@@ -11,10 +8,9 @@ namespace {
 
 using absl::StatusCode;
 using test::Eventually;
+using test::Fight;
 
 constexpr int kFrames = 120;
-constexpr int kHeroes = 3;
-constexpr int kOgres = 6;
 
 // Where a load balancer sends the next stream.
 struct Route {
@@ -56,72 +52,6 @@ class Balanced final : public client::Transport {
   std::unique_ptr<client::Transport> inner_;
 };
 
-// Heroes pace behind a wall and take turns to hit ever harder, so the ogres keep changing targets
-// and paths.
-class Fight {
- public:
-  explicit Fight(std::unique_ptr<client::Transport> transport, const std::string& run = "first",
-                 const client::ClientOptions& options = {})
-      : wits(std::move(transport), WithLevel(OpenOf("w", run)), options) {
-    for (int i = 0; i < kOgres; ++i) {
-      wits.Update(kOgre + i).mutable_identity()->set_archetype("ogre");
-      wits.Move(kOgre + i, {1.5F, 0, 1.0F + static_cast<float>(i)});
-    }
-  }
-
-  // Sends frames without waiting for their replies.
-  absl::Status Send(int frames) {
-    absl::Status status;
-    for (int i = 0; i < frames && status.ok(); ++i) {
-      ++frame_;
-      for (int hero = 0; hero < kHeroes; ++hero) {
-        const float z = 4 + 3 * std::sin(static_cast<float>(frame_ + 20 * hero) / 10);
-        wits.Move(kHero + hero, {hero == 0 ? 3.0F : 8.0F, 0, z});
-      }
-      wits.Damage(kHero + frame_ / 12 % kHeroes, kOgre + frame_ % kOgres,
-                  std::pow(1.1F, static_cast<float>(frame_)));
-      status = wits.EndFrame(frame_ * kTickUs);
-    }
-    return status;
-  }
-
-  absl::Status PlayTo(int last) {
-    absl::Status status = Collect();
-    while (status.ok() && frame_ < last) {
-      status.Update(Send(1));
-      status.Update(Collect());
-    }
-    return status;
-  }
-
-  client::Client wits;
-  std::vector<std::string> heard;  // Every reply, but for what is durable.
-  uint64_t durable = 0;
-  int commands = 0;
-
- private:
-  static v1::Open WithLevel(v1::Open open) {
-    open.mutable_level_file()->set_name("room.grid");
-    std::string& rows = *open.mutable_level_file()->mutable_contents();
-    for (int row = 0; row < 9; ++row) rows += row < 7 ? ".....#....\n" : "..........\n";
-    return open;
-  }
-
-  absl::Status Collect() {
-    absl::Status status = wits.Await(test::kPatience);
-    while (const v1::Reply* polled = wits.Poll()) {
-      v1::Reply reply = *polled;
-      durable = reply.durable_sequence();
-      commands += reply.commands_size();
-      reply.clear_durable_sequence();
-      heard.push_back(reply.ShortDebugString());
-    }
-    return status;
-  }
-
-  int frame_ = 0;
-};
-
 class Failover : public testing::Test {
  protected:
   struct Node {
@@ -151,13 +81,9 @@ class Failover : public testing::Test {
 
   std::unique_ptr<client::Transport> Connect() { return std::make_unique<Balanced>(route_); }
 
-  static void ExpectUndisturbed(Fight& fight) {
+  static void ExpectUndisturbed(Fight& fight, const test::PackChanges& changes = {}) {
     ASSERT_EQ(fight.PlayTo(kFrames), absl::OkStatus());
-    Fight undisturbed(client::LocalTransport(TestPack()));
-    ASSERT_EQ(undisturbed.PlayTo(kFrames), absl::OkStatus());
-    ASSERT_GT(undisturbed.commands, kFrames / 2);
-    ASSERT_EQ(fight.heard.size(), kFrames);
-    for (int i = 0; i < kFrames; ++i) ASSERT_EQ(fight.heard[i], undisturbed.heard[i]);
+    test::ExpectSameAsUndisturbed(fight, changes);
     EXPECT_GT(fight.wits.counts().reconnects, 0);
   }
 
@@ -244,7 +170,10 @@ TEST_F(Failover, WithTheStoreDownPlayGoesOnAndTheDurableMarkStalls) {
       [&] { return Metric(*node.server, R"(wits_checkpoints_total{result="failed"})") > 1; }));
   EXPECT_EQ(durable_at(5), 2);
   EXPECT_EQ(durable_at(1), 1) << "no reply may claim frames after its own";
+  EXPECT_TRUE(Eventually([&] { return HttpGet(*node.server, "/readyz").status == 503; }));
+  EXPECT_EQ(HttpGet(*node.server, "/accepting").status, 200);
   node.store->down = false;
+  EXPECT_TRUE(Eventually([&] { return HttpGet(*node.server, "/readyz").status == 200; }));
   EXPECT_TRUE(Eventually([&] { return durable_at(5) >= 3; }));
 }
 
@@ -256,21 +185,23 @@ TEST_F(Failover, AServerThatDecidesDifferentlyCausesOneResync) {
   route_.loses_events = true;
   Kill(first);
   ASSERT_EQ(fight.PlayTo(kFrames), absl::OkStatus());
-  EXPECT_THAT(fight.heard[50], testing::HasSubstr("resync: true"));
+  v1::Reply first_new;
+  ASSERT_TRUE(first_new.ParseFromString(fight.heard[50]));
+  EXPECT_TRUE(first_new.resync());
   EXPECT_EQ(fight.wits.counts().resyncs, 1);
   EXPECT_EQ(Metric(*second.server, "wits_resyncs_total"), 1);
 }
 
 TEST_F(Failover, AGapThatTheClientCannotFillCausesOneResync) {
   Node first = StartNode();
-  Fight fight(Connect(), "first", {.max_kept_bytes = 1000});
+  Fight fight(Connect(), {.client = {.max_kept_bytes = 1000}});
   ASSERT_TRUE(fight.PlayTo(50).ok());
   const Node second = StartNode();
   Kill(first);
   ASSERT_EQ(fight.PlayTo(kFrames), absl::OkStatus());
   EXPECT_EQ(fight.wits.counts().resyncs, 1);
   EXPECT_EQ(fight.wits.counts().worlds_lost, 0);
-  EXPECT_EQ(Metric(*second.server, "wits_entities"), kHeroes + kOgres);
+  EXPECT_EQ(Metric(*second.server, "wits_entities"), Fight::kHeroes + Fight::kOgres);
 }
 
 TEST_F(Failover, ASecondRunTakesOverAndTheFirstGivesUp) {
@@ -281,7 +212,7 @@ TEST_F(Failover, ASecondRunTakesOverAndTheFirstGivesUp) {
     Fight loser(Connect());
     ASSERT_TRUE(loser.PlayTo(20).ok());
     const Node second = same_server ? Node() : StartNode();
-    Fight winner(Connect(), "second");
+    Fight winner(Connect(), {.run = "second"});
     ASSERT_EQ(winner.PlayTo(30), absl::OkStatus());
 
     EXPECT_TRUE(Eventually([&] { return !loser.Send(1).ok(); }));
@@ -314,6 +245,36 @@ TEST_F(Failover, AServerDoesNotReuseItsCopyOfAWorldThatWasPlayedElsewhere) {
   ASSERT_TRUE(elsewhere.Step(Snapshot(1)).ok());
   second.server->Stop();
   EXPECT_EQ(line.Open(OpenOf("w")).value().next_sequence(), 2);
+}
+
+TEST_F(Failover, AChangeOfPackIsMadeAgainAtTheSameFrameAfterAKill) {
+  Node first = StartNode();
+  Fight fight(Connect());
+  ASSERT_TRUE(fight.PlayTo(30).ok());
+  const auto put =
+      client::PutPack(first.server->grpc_address(), PackRequest("ogres", test::OgresText(1)));
+  ASSERT_EQ(put.value().worlds_moved(), 1);
+  ASSERT_TRUE(fight.PlayTo(60).ok());
+  const Node second = StartNode();
+  Kill(first);
+  ExpectUndisturbed(fight, {{30, test::OgresPack(1)}});
+  EXPECT_EQ(Metric(*second.server, R"(wits_pack_changes_total{result="replayed"})"), 1);
+  EXPECT_EQ(Metric(*second.server, R"(wits_pack_changes_total{result="made"})"), 0);
+}
+
+TEST_F(Failover, AChangeOfPackWaitsForTheStore) {
+  const Node node = StartNode(kAtOnce);
+  Fight fight(Connect());
+  ASSERT_TRUE(fight.PlayTo(30).ok());
+  node.store->down = true;
+  ASSERT_TRUE(node.server->AddPack("ogres", test::OgresPack(1)).ok());
+  ASSERT_TRUE(Eventually([&] { return Metric(*node.server, "wits_store_up") == 0; }));
+  ASSERT_TRUE(fight.PlayTo(60).ok());
+  EXPECT_EQ(Metric(*node.server, "wits_outdated_worlds"), 1);
+  node.store->down = false;
+  ASSERT_TRUE(Eventually([&] { return Metric(*node.server, "wits_outdated_worlds") == 0; }));
+  ASSERT_TRUE(fight.PlayTo(kFrames).ok());
+  test::ExpectSameAsUndisturbed(fight, {{60, test::OgresPack(1)}});
 }
 
 }  // namespace

@@ -6,19 +6,13 @@
 #include <httplib.h>
 
 #include "base/status.h"
-#include "clients/cpp/grpc/grpc_transport.h"
-#include "pack/load.h"
+#include "service/store/seal.h"
+#include "wits/v1/recording.pb.h"
 
 namespace wits::service {
-namespace {
-
-absl::Status Down() { return absl::UnavailableError("the store is down"); }
-
-}  // namespace
 
 std::shared_ptr<const pack::Pack> TestPack() {
-  static const auto kPack =
-      pack::LoadPack(std::vector<pack::SourceFile>{{"ogres.yaml", kPackText}}).value().pack;
+  static const auto kPack = test::OgresPack();
   return kPack;
 }
 
@@ -56,7 +50,25 @@ v1::Frame Snapshot(uint64_t sequence, int ogres) {
   return frame;
 }
 
-Line::Line(const Server& server) : transport_(client::GrpcTransport(server.grpc_address())) {}
+v1::Open ResumeAfter(const v1::Reply& last) {
+  v1::Open open = OpenOf("w");
+  open.mutable_resume()->set_acknowledged(last.sequence());
+  open.mutable_resume()->set_running_hash(last.running_hash());
+  open.mutable_resume()->set_oldest_frame(1);
+  return open;
+}
+
+v1::PutPackRequest PackRequest(const std::string& name, const std::string& text) {
+  v1::PutPackRequest request;
+  request.set_name(name);
+  v1::File& file = *request.add_files();
+  file.set_name("pack.yaml");
+  file.set_contents(text);
+  return request;
+}
+
+Line::Line(const Server& server, const client::Credentials& credentials)
+    : transport_(client::GrpcTransport(server.grpc_address(), credentials)) {}
 
 absl::StatusOr<v1::Opened> Line::Open(const v1::Open& open) {
   transport_->Connect(open);
@@ -78,11 +90,27 @@ absl::StatusOr<v1::PlayResponse> Line::Next() {
   return response;
 }
 
-HttpAnswer HttpGet(const Server& server, const std::string& path,
-                   const std::map<std::string, std::string>& headers) {
-  const httplib::Result result = httplib::Client("http://" + server.http_address())
-                                     .Get(path, httplib::Headers(headers.begin(), headers.end()));
-  return result ? HttpAnswer{result->status, result->body} : HttpAnswer();
+HttpAnswer HttpSend(const Server& server, const std::string& method, const std::string& path,
+                    const std::string& body, const HttpHeaders& headers) {
+  httplib::Request request;
+  request.method = method;
+  request.path = path;
+  request.body = body;
+  request.headers = {headers.begin(), headers.end()};
+  httplib::Client client("http://" + server.http_address());
+  client.set_read_timeout(test::kPatience);
+  const httplib::Result result = client.send(request);
+  if (!result) return {};
+  return {result->status, result->body, {result->headers.begin(), result->headers.end()}};
+}
+
+HttpAnswer HttpGet(const Server& server, const std::string& path, const HttpHeaders& headers) {
+  return HttpSend(server, "GET", path, "", headers);
+}
+
+HttpAnswer HttpCall(const Server& server, const std::string& call, const std::string& body,
+                    const HttpHeaders& headers) {
+  return HttpSend(server, "POST", "/wits.v1.WitsService/" + call, body, headers);
 }
 
 double Metric(const Server& server, const std::string& series) {
@@ -92,27 +120,27 @@ double Metric(const Server& server, const std::string& series) {
   return found == std::string::npos ? NAN : std::stod(text.substr(found + start.size()));
 }
 
-absl::StatusOr<Claim> FaultyStore::ClaimWorld(const std::string& world, const std::string& run,
-                                              bool resuming, Seconds keep) {
-  return down ? Down() : store_->ClaimWorld(world, run, resuming, keep);
+absl::StatusOr<std::string> FaultyStore::Get(const std::string& key) {
+  return down ? absl::UnavailableError("the store is down") : store_->Get(key);
 }
 
-absl::StatusOr<uint64_t> FaultyStore::Write(const Lease& lease, Checkpoint checkpoint,
-                                            std::span<const Content> contents, Seconds keep) {
-  ++hanging;
-  EXPECT_TRUE(test::Eventually([this] { return !hangs; }));
-  --hanging;
-  if (down) return Down();
-  if (damages) checkpoint.saved[checkpoint.saved.size() / 2] ^= 1;
-  const auto sequence = static_cast<int64_t>(checkpoint.sequence);
-  WITS_ASSIGN_OR_RETURN(const uint64_t durable,
-                        store_->Write(lease, std::move(checkpoint), contents, keep));
-  last_written = sequence;
-  return durable;
-}
-
-absl::Status FaultyStore::Renew(const Lease& lease, Seconds keep) {
-  return down ? Down() : store_->Renew(lease, keep);
+absl::StatusOr<Outcome> FaultyStore::Commit(const Transaction& transaction) {
+  Transaction passed = transaction;
+  v1::Checkpoint checkpoint;
+  for (auto& [key, value] : passed.puts) {
+    if (!key.starts_with("checkpoint/")) continue;
+    ++hanging;
+    EXPECT_TRUE(test::Eventually([this] { return !hangs; }));
+    --hanging;
+    EXPECT_EQ(Unseal(value, checkpoint), absl::OkStatus());
+    if (damages) value[value.size() / 2] ^= 1;
+  }
+  if (down) return absl::UnavailableError("the store is down");
+  WITS_ASSIGN_OR_RETURN(const Outcome outcome, store_->Commit(passed));
+  if (outcome.committed && checkpoint.format() != 0) {
+    last_written = static_cast<int64_t>(checkpoint.sequence());
+  }
+  return outcome;
 }
 
 }  // namespace wits::service

@@ -10,9 +10,9 @@
 
 #include <gmock/gmock.h>
 
-#include "clients/cpp/transport.h"
+#include "clients/cpp/grpc/grpc_transport.h"
 #include "service/server.h"
-#include "service/store/memory_store.h"
+#include "tests/fight/fight.h"
 #include "tests/support/eventually.h"
 #include "wits/v1/service.pb.h"
 
@@ -23,13 +23,6 @@ inline constexpr uint64_t kOgre = 100;
 inline constexpr int64_t kTickUs = 100'000;
 inline constexpr Seconds kNever{1e6};
 inline constexpr Seconds kAtOnce{0.01};
-
-inline constexpr char kPackText[] = R"(
-skills:
-  swing: {range: 2, cooldown: 1, windup: 0.3}
-archetypes:
-  ogre: {skills: [swing], aggression: active, senses: {radius: 30}}
-)";
 
 MATCHER_P2(Fails, code, text, "") {
   return arg.code() == code && std::string(arg.message()).find(text) != std::string::npos;
@@ -43,11 +36,14 @@ v1::Open OpenOf(const std::string& world, const std::string& run = "first");
 // Complete, with a hero and, a metre away, `ogres` ogres from kOgre up.
 v1::Frame Snapshot(uint64_t sequence, int ogres = 1);
 v1::Frame EmptyFrame(uint64_t sequence);
+// Of the world "w", for a client that has kept every frame and got `last`.
+v1::Open ResumeAfter(const v1::Reply& last);
+v1::PutPackRequest PackRequest(const std::string& name, const std::string& text);
 
 // A Play stream with no client around it. Each call waits for its answer.
 class Line {
  public:
-  explicit Line(const Server& server);
+  explicit Line(const Server& server, const client::Credentials& credentials = {});
 
   absl::StatusOr<v1::Opened> Open(const v1::Open& open);
   absl::StatusOr<v1::Reply> Step(const v1::Frame& frame);
@@ -58,12 +54,17 @@ class Line {
   std::unique_ptr<client::Transport> transport_;
 };
 
+using HttpHeaders = std::map<std::string, std::string>;
 struct HttpAnswer {
   int status = 0;
   std::string body;
+  HttpHeaders headers;
 };
-HttpAnswer HttpGet(const Server& server, const std::string& path,
-                   const std::map<std::string, std::string>& headers = {});
+HttpAnswer HttpSend(const Server& server, const std::string& method, const std::string& path,
+                    const std::string& body = "", const HttpHeaders& headers = {});
+HttpAnswer HttpGet(const Server& server, const std::string& path, const HttpHeaders& headers = {});
+HttpAnswer HttpCall(const Server& server, const std::string& call, const std::string& body,
+                    const HttpHeaders& headers = {});
 // The value of a series such as `wits_frames_total{result="applied"}`, or NaN.
 double Metric(const Server& server, const std::string& series);
 
@@ -72,23 +73,14 @@ class FaultyStore final : public Store {
  public:
   explicit FaultyStore(std::shared_ptr<Store> store = MemoryStore()) : store_(std::move(store)) {}
 
-  absl::StatusOr<Claim> ClaimWorld(const std::string& world, const std::string& run, bool resuming,
-                                   Seconds keep) override;
-  absl::StatusOr<uint64_t> Write(const Lease& lease, Checkpoint checkpoint,
-                                 std::span<const Content> contents, Seconds keep) override;
-  absl::Status Renew(const Lease& lease, Seconds keep) override;
-  absl::Status DropNewest(const Lease& lease) override { return store_->DropNewest(lease); }
-  absl::Status Erase(const std::string& world, uint64_t epoch) override {
-    return store_->Erase(world, epoch);
-  }
-  absl::StatusOr<std::shared_ptr<const std::string>> Read(const std::string& key) override {
-    return store_->Read(key);
-  }
+  absl::StatusOr<std::string> Get(const std::string& key) override;
+  absl::StatusOr<Outcome> Commit(const Transaction& transaction) override;
   void Sweep() override { store_->Sweep(); }
+  std::string name() const override { return "faulty"; }
 
-  std::atomic<bool> down = false;     // Claims, writes and renewals fail.
-  std::atomic<bool> damages = false;  // Writes flip a bit.
-  std::atomic<bool> hangs = false;    // Writes wait.
+  std::atomic<bool> down = false;     // Every call fails.
+  std::atomic<bool> damages = false;  // Checkpoints get a bit flipped.
+  std::atomic<bool> hangs = false;    // Checkpoints wait.
   std::atomic<int> hanging = 0;
   std::atomic<int64_t> last_written = -1;  // A sequence number.
 

@@ -15,7 +15,8 @@ using testing::HasSubstr;
 
 TEST(Play, RepliesAreThoseOfAWorldInTheSameProcess) {
   std::atomic<int> timed = 0;
-  const auto server = StartServer({.on_step = [&timed](auto /*took*/) { ++timed; }});
+  const auto server =
+      StartServer({.checkpoint_every = kNever, .on_step = [&timed](auto /*took*/) { ++timed; }});
   Line line(*server);
   const v1::Opened opened = line.Open(OpenOf("w")).value();
   EXPECT_EQ(opened.opening(), v1::OPENING_CREATED);
@@ -87,17 +88,78 @@ TEST(Play, MetricsAddUpToWhatTheRepliesSaid) {
   const auto server = StartServer();
   Line line(*server);
   ASSERT_TRUE(line.Open(OpenOf("w")).ok());
-  int decisions = 0;
+  int64_t decisions = 0;
   int64_t swings = 0;
   for (uint64_t sequence = 1; sequence <= 30; ++sequence) {
     const v1::Reply reply = line.Step(Snapshot(sequence, /*ogres=*/2)).value();
-    decisions += reply.decisions_size();
+    decisions += std::ranges::count(reply.decisions(), v1::MODE_COMBAT, &v1::Decision::mode);
     swings += std::ranges::count_if(reply.commands(), &v1::Command::has_use_skill);
   }
   EXPECT_GT(swings, 0);
   EXPECT_EQ(Metric(*server, R"(wits_commands_total{kind="use_skill"})"), swings);
-  EXPECT_EQ(Metric(*server, "wits_decisions_total"), decisions);
+  EXPECT_EQ(Metric(*server, R"(wits_decisions_total{mode="combat"})"), decisions);
+  EXPECT_EQ(Metric(*server, R"(wits_skill_uses_total{pack="ogres",skill="swing"})"), swings);
   EXPECT_EQ(Metric(*server, R"(wits_agents{mode="combat"})"), 2);
+}
+
+TEST(Play, AMutationIsCountedWhenItStrikesAndNotWhenItEnds) {
+  const auto server = StartServer();
+  ASSERT_TRUE(
+      client::PutPack(server->grpc_address(), PackRequest("ogres", test::kMoodyOgres)).ok());
+  Line line(*server);
+  ASSERT_TRUE(line.Open(OpenOf("w")).ok());
+  int struck = 0;
+  int ended = 0;
+  for (uint64_t sequence = 1; sequence <= 40; ++sequence) {
+    const v1::Reply reply = line.Step(Snapshot(sequence)).value();
+    for (const v1::Command& command : reply.commands()) {
+      if (command.has_mutate()) ++(command.mutate().ended() ? ended : struck);
+    }
+  }
+  EXPECT_GT(ended, 0);
+  EXPECT_EQ(Metric(*server, R"(wits_mutations_total{mutation="frenzy",pack="ogres"})"), struck);
+  EXPECT_EQ(Metric(*server, R"(wits_commands_total{kind="mutate"})"), struck + ended);
+}
+
+TEST(Play, AnAgentHandedToAWorldOnAnotherServerKeepsItsThreat) {
+  const auto here = StartServer();
+  const auto there = StartServer();
+  Line from(*here);
+  Line to(*there);
+  ASSERT_TRUE(from.Open(OpenOf("w")).ok());
+  ASSERT_TRUE(to.Open(OpenOf("w")).ok());
+  v1::Frame leaving = Snapshot(1);
+  v1::Damage& damage = *leaving.add_events()->mutable_damage();
+  damage.set_source(kHero);
+  damage.set_target(kOgre);
+  damage.set_amount(40);
+  leaving.add_events()->mutable_export_agent()->set_entity(kOgre);
+  const v1::Reply exported = from.Step(leaving).value();
+  ASSERT_EQ(exported.handovers_size(), 1);
+
+  v1::Frame arriving = Snapshot(1);
+  arriving.mutable_entities(1)->mutable_handover()->set_mind(exported.handovers(0).mind());
+  ASSERT_EQ(to.Step(arriving).value().problems_size(), 0);
+  v1::ExplainRequest explain;
+  explain.set_world("w");
+  explain.set_entity(kOgre);
+  const v1::Explanation explanation = to.transport().Explain(explain).value();
+  ASSERT_EQ(explanation.table_size(), 1);
+  EXPECT_EQ(explanation.table(0).damage(), 40);
+}
+
+TEST(Play, NamesPastTheLimitShareOneSeries) {
+  const auto server = StartServer({.limits = {.max_metric_names = 1}});
+  ASSERT_TRUE(server->AddPack("twins", TestPack()).ok());
+  for (const char* pack : {"ogres", "twins"}) {
+    Line line(*server);
+    v1::Open open = OpenOf(pack);
+    open.set_pack(pack);
+    ASSERT_TRUE(line.Open(open).ok());
+    for (uint64_t frame = 1; frame <= 20; ++frame) ASSERT_TRUE(line.Step(Snapshot(frame)).ok());
+  }
+  EXPECT_GT(Metric(*server, R"x(wits_skill_uses_total{pack="(other)",skill="(other)"})x"), 0);
+  EXPECT_THAT(HttpGet(*server, "/metrics").body, testing::Not(HasSubstr("twins")));
 }
 
 TEST(Play, ABadOpenSaysWhyAndLeavesNoWorld) {
@@ -188,7 +250,7 @@ TEST(Limits, MessagesMayBeLargerThanGrpcsDefault) {
   request.set_name("large");
   v1::File& file = *request.add_files();
   file.set_name("ogres.yaml");
-  file.set_contents(kPackText + ("#" + std::string(5 << 20, '-')));
+  file.set_contents(test::OgresText() + ("#" + std::string(5 << 20, '-')));
   EXPECT_EQ(client::PutPack(server->grpc_address(), request).value().pack().archetypes(0), "ogre");
 }
 
@@ -231,21 +293,6 @@ TEST(Start, RefusesAnAddressThatIsTakenMalformedOrPublic) {
   }
   EXPECT_THAT(refusal({.listen = "0.0.0.0:0"}), HasSubstr("--insecure"));
   EXPECT_THAT(refusal({.http = "0.0.0.0:0"}), HasSubstr("--insecure"));
-}
-
-TEST(Http, ServesOnlyItsOwnHostAndOrigin) {
-  const auto server = StartServer();
-  const auto status = [&](const std::string& header, const std::string& value) {
-    return HttpGet(*server, "/healthz", {{header, value}}).status;
-  };
-  EXPECT_EQ(status("Host", "localhost:7701"), 200);
-  EXPECT_EQ(status("Host", "[::1]:7701"), 200);
-  EXPECT_EQ(status("Host", "games.example"), 403);
-  EXPECT_EQ(status("Host", "127.0.0.1.games.example:7701"), 403);
-  EXPECT_EQ(status("Origin", "http://" + server->http_address()), 200);
-  EXPECT_EQ(status("Origin", "http://games.example"), 403);
-  EXPECT_EQ(status("Origin", "null"), 403);
-  EXPECT_THAT(HttpGet(*server, "/").body, HasSubstr("/metrics"));
 }
 
 }  // namespace

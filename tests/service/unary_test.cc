@@ -1,9 +1,10 @@
 // The calls that the C++ client does not make, through a plain gRPC stub.
+#include <thread>
+
 #include <grpcpp/generic/generic_stub.h>
 #include <grpcpp/grpcpp.h>
 #include <grpcpp/impl/codegen/client_unary_call.h>
 
-#include <thread>
 #include "base/status.h"
 #include "clients/cpp/grpc/grpc_transport.h"
 #include "tests/service/rig.h"
@@ -72,20 +73,7 @@ class Unary : public testing::Test {
   }
 
   absl::StatusOr<v1::PutPackResponse> Put(const std::string& name, const std::string& text) {
-    v1::PutPackRequest request;
-    request.set_name(name);
-    v1::File& file = *request.add_files();
-    file.set_name("pack.yaml");
-    file.set_contents(text);
-    return client::PutPack(server_->grpc_address(), request);
-  }
-
-  static v1::Open Resuming(const v1::Reply& last) {
-    v1::Open open = OpenOf("w");
-    open.mutable_resume()->set_acknowledged(last.sequence());
-    open.mutable_resume()->set_running_hash(last.running_hash());
-    open.mutable_resume()->set_oldest_frame(last.sequence() + 1);
-    return open;
+    return client::PutPack(server_->grpc_address(), PackRequest(name, text));
   }
 
   // Sends raw messages on a stream, and tells how it ended.
@@ -122,9 +110,12 @@ TEST_F(Unary, OpensStepsExplainsListsAndCloses) {
   const uint64_t epoch = Open(OpenOf("w")).value().epoch();
   EXPECT_EQ(Step(epoch, Snapshot(1, /*ogres=*/2)).value().sequence(), 1);
 
-  const v1::WorldSummary summary = Call(&Stub::ListWorlds, {}).value().worlds(0);
-  EXPECT_EQ(summary.ShortDebugString(),
-            R"(world: "w" pack: "ogres" sequence: 1 time_us: 100000 entities: 3 agents: 2)");
+  v1::WorldSummary summary = Call(&Stub::ListWorlds, {}).value().worlds(0);
+  EXPECT_EQ(summary.pack_hash(), TestPack()->hash);
+  summary.clear_pack_hash();
+  EXPECT_EQ(
+      summary.ShortDebugString(),
+      R"(world: "w" pack: "ogres" sequence: 1 time_us: 100000 entities: 3 agents: 2 run: "first")");
   v1::ExplainRequest explain;
   explain.set_world("w");
   explain.set_entity(kOgre);
@@ -171,7 +162,7 @@ TEST_F(Unary, ATakenOverRunIsToldToResumeAndThenToGiveUp) {
   EXPECT_TRUE(rival.snapshot_needed());
 
   EXPECT_EQ(Step(epoch, EmptyFrame(2)).status().code(), StatusCode::kAborted);
-  EXPECT_EQ(Open(Resuming(last)).status().code(), StatusCode::kFailedPrecondition);
+  EXPECT_EQ(Open(ResumeAfter(last)).status().code(), StatusCode::kFailedPrecondition);
   EXPECT_TRUE(Step(rival.epoch(), Snapshot(rival.next_sequence())).value().resync());
 }
 
@@ -189,28 +180,26 @@ TEST_F(Unary, AnIdleWorldIsUnloadedAndResumesWhereItWas) {
   EXPECT_THAT(Worlds(), ElementsAre("streamed"));
 
   EXPECT_EQ(Step(epoch, EmptyFrame(2)).status().code(), StatusCode::kAborted);
-  const v1::Opened opened = streamed.Open(Resuming(*last)).value();
+  const v1::Opened opened = streamed.Open(ResumeAfter(*last)).value();
   EXPECT_EQ(opened.next_sequence(), 2);
   EXPECT_FALSE(opened.snapshot_needed());
   EXPECT_TRUE(Eventually([&] { return Worlds("streamed").empty(); }));
 }
 
-TEST_F(Unary, AnUnloadedWorldExpiresWithItsPack) {
+TEST_F(Unary, AnUnloadedWorldExpires) {
   const auto store = MemoryStore();
   Start({.unload_after = kAtOnce, .expire_after = kAtOnce, .store = store});
-  const std::string key = "pack/" + TestPack()->hash;
   {
     Line line(*server_);
     ASSERT_TRUE(line.Open(OpenOf("w")).ok());
-    EXPECT_TRUE(store->Read(key).ok());
+    EXPECT_NE(store->Get("world/w").value(), "");
   }
-  EXPECT_TRUE(Eventually([&] { return !store->Read(key).ok(); }));
-  EXPECT_EQ(Open(Resuming({})).status().code(), StatusCode::kNotFound);
+  EXPECT_TRUE(Eventually([&] { return store->Get("world/w").value().empty(); }));
+  EXPECT_EQ(Open(ResumeAfter({})).status().code(), StatusCode::kNotFound);
 }
 
-TEST_F(Unary, APackIsReplacedOnlyForNewWorldsAndOnlyIfSound) {
+TEST_F(Unary, APackIsReplacedOnlyIfItIsSound) {
   Start();
-  ASSERT_TRUE(Open(OpenOf("old")).ok());
   EXPECT_THAT(Put("ogres", "archetypes: {ogre: {sped: 3}}").status(),
               Fails(StatusCode::kInvalidArgument, "pack.yaml:1:"));
   EXPECT_EQ(Call(&Stub::ListPacks, {}).value().packs(0).hash(), TestPack()->hash);
@@ -218,11 +207,12 @@ TEST_F(Unary, APackIsReplacedOnlyForNewWorldsAndOnlyIfSound) {
   const v1::PackSummary put = Put("ogres", "archetypes: {troll: {}}").value().pack();
   EXPECT_THAT(put.archetypes(), ElementsAre("troll"));
   EXPECT_EQ(Open(OpenOf("new")).value().pack_hash(), put.hash());
-  EXPECT_EQ(Open(OpenOf("old")).value().pack_hash(), TestPack()->hash);
 
-  EXPECT_THAT(Put("", kPackText).status(), Fails(StatusCode::kInvalidArgument, "name"));
-  ASSERT_TRUE(Put("食人魔", kPackText).ok());
-  EXPECT_THAT(Open(OpenOf("which")).status(), Fails(StatusCode::kInvalidArgument, "ogres, 食人魔"));
+  EXPECT_THAT(Put("", test::OgresText()).status(), Fails(StatusCode::kInvalidArgument, "name"));
+  ASSERT_TRUE(Put("食人魔", test::OgresText()).ok());
+  v1::Open open = OpenOf("which");
+  open.set_pack("elves");
+  EXPECT_THAT(Open(open).status(), Fails(StatusCode::kInvalidArgument, "ogres, 食人魔"));
 }
 
 TEST_F(Unary, MoreMistakesThanAStatusHoldsAreCutAtALine) {

@@ -30,6 +30,7 @@ class Process {
   // What it has printed so far.
   std::string out() const;
   std::string err() const;
+  pid_t pid() const { return pid_; }
   void Signal(int number) const;
   Finished Wait();
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <condition_variable>
+#include <cstdlib>
 #include <deque>
 #include <mutex>
 #include <optional>
@@ -10,30 +11,66 @@
 
 #include <grpcpp/generic/generic_stub.h>
 #include <grpcpp/grpcpp.h>
+#include <grpcpp/impl/codegen/client_unary_call.h>
+#include <grpcpp/impl/codegen/proto_utils.h>
 
 #include "absl/strings/ascii.h"
+#include "base/files.h"
 #include "base/loopback.h"
 #include "base/status.h"
-#include "wits/v1/service.grpc.pb.h"
 
 namespace wits::client {
 namespace {
 
-using Stub = v1::WitsService::Stub;
+using google::protobuf::MessageLite;
 
 constexpr int kMaxMessageBytes = 64 << 20;
 // Past this many responses that the game has not taken, flow control holds the server back.
 constexpr size_t kMaxUnread = 64;
 constexpr std::chrono::seconds kCallTimeout{10};
-constexpr std::chrono::seconds kPutPackTimeout{120};
+constexpr std::chrono::seconds kSlowCallTimeout{120};
+
+struct Link {
+  std::shared_ptr<grpc::Channel> channel;
+  std::string token;
+};
+
+absl::Status ReadPem(const std::string& file, std::string& text) {
+  if (file.empty()) return absl::OkStatus();
+  absl::StatusOr<std::string> read = ReadFile(file);
+  if (!read.ok()) return absl::InvalidArgumentError(read.status().message());
+  text = *std::move(read);
+  if (text.find("-----BEGIN ") != std::string::npos) return absl::OkStatus();
+  return absl::InvalidArgumentError(file + ": is not in PEM");
+}
+
+absl::StatusOr<std::shared_ptr<grpc::ChannelCredentials>> Security(const Credentials& credentials) {
+  if (credentials.cert.empty() != credentials.key.empty()) {
+    return absl::InvalidArgumentError("a client certificate and its key must be given together");
+  }
+  if (!credentials.tls && credentials.ca.empty() && credentials.cert.empty()) {
+    return grpc::InsecureChannelCredentials();
+  }
+  grpc::SslCredentialsOptions pem;
+  WITS_RETURN_IF_ERROR(ReadPem(credentials.ca, pem.pem_root_certs));
+  WITS_RETURN_IF_ERROR(ReadPem(credentials.cert, pem.pem_cert_chain));
+  WITS_RETURN_IF_ERROR(ReadPem(credentials.key, pem.pem_private_key));
+  return grpc::SslCredentials(pem);
+}
 
 // Each channel has a connection of its own and dials at once, so gRPC's backoff never delays a
 // reconnection.
-std::shared_ptr<grpc::Channel> NewChannel(const std::string& address) {
+absl::StatusOr<Link> Dial(const std::string& address, const Credentials& credentials) {
   // Otherwise the last channel to go shuts gRPC down, which can wait for seconds.
   static std::once_flag started;
   std::call_once(started, grpc_init);
 
+  // A token that was read from a file ends in a newline.
+  const std::string token(absl::StripAsciiWhitespace(credentials.token));
+  if (!std::ranges::all_of(token, absl::ascii_isgraph)) {
+    return absl::InvalidArgumentError("a token must be printable ASCII, with no spaces");
+  }
+  WITS_ASSIGN_OR_RETURN(const auto security, Security(credentials));
   grpc::ChannelArguments arguments;
   arguments.SetMaxReceiveMessageSize(kMaxMessageBytes);
   arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
@@ -43,12 +80,13 @@ std::shared_ptr<grpc::Channel> NewChannel(const std::string& address) {
   arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 10'000);
   arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   if (IsLoopback(HostOf(address))) arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-  return grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments);
+  return Link{grpc::CreateCustomChannel(address, security, arguments), token};
 }
 
-// Load balancers route by this header. gRPC aborts the process on an illegal value, so such an id
-// goes without, for the server to refuse.
-void Route(grpc::ClientContext& context, const std::string& world) {
+void AddHeaders(grpc::ClientContext& context, const Link& link, const std::string& world) {
+  if (!link.token.empty()) context.AddMetadata("authorization", "Bearer " + link.token);
+  // Load balancers route by this header. gRPC aborts the process on an illegal value, so such an id
+  // goes without, for the server to refuse.
   if (!world.empty() && world.size() <= 128 && std::ranges::all_of(world, absl::ascii_isgraph)) {
     context.AddMetadata("wits-world", world);
   }
@@ -58,19 +96,17 @@ absl::Status FromGrpc(const grpc::Status& status) {
   return {static_cast<absl::StatusCode>(status.error_code()), status.error_message()};
 }
 
-template <typename Request, typename Response>
-absl::StatusOr<Response> Call(const std::shared_ptr<grpc::Channel>& channel,
-                              grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&,
-                                                           Response*),
-                              const Request& request, const std::string& world,
-                              std::chrono::seconds timeout = kCallTimeout) {
+absl::Status CallOn(const absl::StatusOr<Link>& link, const std::string& method,
+                    const MessageLite& request, MessageLite& response, const std::string& world,
+                    std::chrono::seconds timeout = kCallTimeout) {
+  WITS_RETURN_IF_ERROR(link.status());
   grpc::ClientContext context;
   context.set_deadline(std::chrono::system_clock::now() + timeout);
-  Route(context, world);
-  Stub stub(channel);
-  Response response;
-  WITS_RETURN_IF_ERROR(FromGrpc((stub.*method)(&context, request, &response)));
-  return response;
+  AddHeaders(context, *link, world);
+  const std::string path = "/wits.v1.WitsService/" + method;
+  const grpc::internal::RpcMethod rpc(path.c_str(), grpc::internal::RpcMethod::NORMAL_RPC);
+  return FromGrpc(
+      grpc::internal::BlockingUnaryCall(link->channel.get(), rpc, &context, request, &response));
 }
 
 grpc::ByteBuffer Serialize(const v1::PlayRequest& request) {
@@ -84,13 +120,13 @@ grpc::ByteBuffer Serialize(const v1::PlayRequest& request) {
 // outlives it, so a game may unload this code.
 class Stream {
  public:
-  Stream(const std::shared_ptr<grpc::Channel>& channel, const v1::Open& open) {
+  Stream(const Link& link, const v1::Open& open) {
     v1::PlayRequest request;
     *request.mutable_open() = open;
     outbox_.push_back(Serialize(request));
-    Route(context_, open.world());
-    call_ = grpc::TemplatedGenericStub<grpc::ByteBuffer, v1::PlayResponse>(channel).PrepareCall(
-        &context_, "/wits.v1.WitsService/Play", &queue_);
+    AddHeaders(context_, link, open.world());
+    call_ = grpc::TemplatedGenericStub<grpc::ByteBuffer, v1::PlayResponse>(link.channel)
+                .PrepareCall(&context_, "/wits.v1.WitsService/Play", &queue_);
     call_->StartCall(&starting_);
     pump_ = std::thread([this] { Pump(); });
   }
@@ -198,12 +234,13 @@ class Stream {
 
 class OverGrpc final : public Transport {
  public:
-  explicit OverGrpc(std::string address) : address_(std::move(address)) {}
+  OverGrpc(std::string address, Credentials credentials)
+      : address_(std::move(address)), credentials_(std::move(credentials)) {}
 
   void Connect(const v1::Open& open) override {
     stream_.reset();
-    channel_ = NewChannel(address_);
-    stream_.emplace(channel_, open);
+    link_ = Dial(address_, credentials_);
+    if (link_.ok()) stream_.emplace(*link_, open);
   }
 
   void Send(const v1::Frame& frame) override {
@@ -217,7 +254,7 @@ class OverGrpc final : public Transport {
   }
 
   absl::StatusOr<bool> Receive(v1::PlayResponse& response) override {
-    if (!stream_) return absl::UnavailableError("no stream has been started");
+    if (!stream_) return link_.status();
     return stream_->Receive(response);
   }
 
@@ -226,39 +263,64 @@ class OverGrpc final : public Transport {
   }
 
   absl::StatusOr<v1::Explanation> Explain(const v1::ExplainRequest& request) override {
-    WITS_ASSIGN_OR_RETURN(v1::ExplainResponse response,
-                          Call(LiveChannel(), &Stub::Explain, request, request.world()));
+    v1::ExplainResponse response;
+    WITS_RETURN_IF_ERROR(CallOn(LiveLink(), "Explain", request, response, request.world()));
     return std::move(*response.mutable_explanation());
   }
 
   absl::StatusOr<v1::FindPathResponse> FindPath(const v1::FindPathRequest& request) override {
-    return Call(LiveChannel(), &Stub::FindPath, request, request.world());
+    v1::FindPathResponse response;
+    WITS_RETURN_IF_ERROR(CallOn(LiveLink(), "FindPath", request, response, request.world()));
+    return response;
   }
 
   absl::Status CloseWorld(const v1::CloseWorldRequest& request) override {
-    return Call(LiveChannel(), &Stub::CloseWorld, request, request.world()).status();
+    v1::CloseWorldResponse response;
+    return CallOn(LiveLink(), "CloseWorld", request, response, request.world());
   }
 
  private:
   // The stream's own while it lasts, since that one reaches the server that holds the world.
-  std::shared_ptr<grpc::Channel> LiveChannel() {
-    return stream_ && !stream_->ended() ? channel_ : NewChannel(address_);
+  absl::StatusOr<Link> LiveLink() {
+    return stream_ && !stream_->ended() ? link_ : Dial(address_, credentials_);
   }
 
   const std::string address_;
-  std::shared_ptr<grpc::Channel> channel_;
+  const Credentials credentials_;
+  absl::StatusOr<Link> link_ = absl::UnavailableError("no stream has been started");
   std::optional<Stream> stream_;
 };
 
 }  // namespace
 
-std::unique_ptr<Transport> GrpcTransport(const std::string& address) {
-  return std::make_unique<OverGrpc>(address);
+Credentials Credentials::FromEnvironment() {
+  const auto variable = [](const char* name) -> std::string {
+    const char* value = std::getenv(name);
+    return value == nullptr ? "" : value;
+  };
+  return {.token = variable("WITS_TOKEN"),
+          .ca = variable("WITS_CA"),
+          .cert = variable("WITS_CLIENT_CERT"),
+          .key = variable("WITS_CLIENT_KEY")};
+}
+
+std::unique_ptr<Transport> GrpcTransport(const std::string& address,
+                                         const Credentials& credentials) {
+  return std::make_unique<OverGrpc>(address, credentials);
+}
+
+absl::Status Call(const std::string& address, const Credentials& credentials,
+                  const std::string& method, const MessageLite& request, MessageLite& response,
+                  const std::string& world) {
+  return CallOn(Dial(address, credentials), method, request, response, world, kSlowCallTimeout);
 }
 
 absl::StatusOr<v1::PutPackResponse> PutPack(const std::string& address,
-                                            const v1::PutPackRequest& request) {
-  return Call(NewChannel(address), &Stub::PutPack, request, /*world=*/"", kPutPackTimeout);
+                                            const v1::PutPackRequest& request,
+                                            const Credentials& credentials) {
+  v1::PutPackResponse response;
+  WITS_RETURN_IF_ERROR(Call(address, credentials, "PutPack", request, response));
+  return response;
 }
 
 }  // namespace wits::client

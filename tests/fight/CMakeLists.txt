@@ -1,0 +1,2 @@
+wits_library(wits_test_fight PUBLIC wits_client wits_test_support)
+target_compile_options(wits_test_fight PRIVATE -O0)
