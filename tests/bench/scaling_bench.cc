@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "base/random.h"
@@ -94,8 +95,8 @@ class StandingFight {
 
 absl::StatusOr<Result> CompareSizes(const Crowd& small, const Crowd& large, AddEvents add_events,
                                     int frames) {
-  WITS_ASSIGN_OR_RETURN(const pack::LoadedPack loaded,
-                        pack::LoadPack({{"pack.yaml", kScalingPack}}));
+  const std::vector<pack::SourceFile> files = {{"pack.yaml", kScalingPack}};
+  WITS_ASSIGN_OR_RETURN(const pack::LoadedPack loaded, pack::LoadPack(files));
   const world::Setup setup = {.pack = loaded.pack, .terrain = nav::Terrain::OpenPlane(), .seed = 1};
   StandingFight few(setup, small, add_events);
   StandingFight many(setup, large, add_events);
