@@ -129,13 +129,20 @@ Reported DecisionOf(const State& state, Row row) {
           .mutations = state.minds.temper[row].active};
 }
 
+// Looking for hostiles further out costs as much as sensing, so one that has found some waits
+// before it looks again. When it falls asleep changes no result.
+bool IsBedtime(const AgentView& agent) {
+  const uint64_t serial = agent.state.entities.serial[agent.row];
+  return serial >= agent.state.first_newcomer || Mix(serial, agent.state.frame) % 8 == 0;
+}
+
 void Conclude(State& state, Batch& batch) {
   for (const Row row : batch.rows) {
     const Agent agent(state, row, batch.out);
     ReviewFacing(agent);
     ReportTable(agent);
     if (DecisionOf(state, row) != state.minds.reported[row]) batch.out.decided.push_back(row);
-    if (agent.thinks() && CanSleep(agent)) batch.out.sleepy.push_back(row);
+    if (agent.thinks() && IsBedtime(agent) && CanSleep(agent)) batch.out.sleepy.push_back(row);
     state.attention.thinks[row] = 0;
   }
 }

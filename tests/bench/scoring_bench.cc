@@ -30,7 +30,7 @@ constexpr int kScoringRounds = 41;
 constexpr float kNearTie = 1e-4F;
 
 constexpr char kPack[] = R"(
-attributes: {range: 0, health: 0, menace: 0, cover: 0, bearing: 0, phase: 0}
+attributes: {range: 0, health: 0, menace: 0, cover: 0, bearing: 0, rhythm: 0}
 archetypes:
   hunter:
     target:
@@ -41,7 +41,7 @@ archetypes:
         - {input: target.menace, to: 500, curve: logistic, exponent: 1.2, x_shift: -0.1}
         - {input: target.cover, curve: logit, slope: -1}
         - {input: target.bearing, from: -180, to: 180, curve: normal, exponent: 0.2}
-        - {input: target.phase, curve: sine, slope: 0.6, y_shift: 0.2}
+        - {input: target.rhythm, curve: sine, slope: 0.6, y_shift: 0.2}
 )";
 
 // Inputs are uniform over these ranges. The first overshoots its consideration's, so some

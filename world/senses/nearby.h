@@ -10,11 +10,8 @@ template <typename Visit>
 void ForEachWithin(const State& state, Vec3 centre, float radius, Visit visit) {
   const Entities& entities = state.entities;
   const auto anyone = [](Faction) { return true; };
-  state.index.ForEachNear(centre, radius, anyone, [&](Row other) {
-    if (DistanceSquared(centre, entities.position[other]) <= radius * radius &&
-        entities.living(other)) {
-      visit(other);
-    }
+  state.index.ForEachWithin(centre, radius, anyone, [&](Row other) {
+    if (entities.living(other)) visit(other);
   });
 }
 
@@ -26,9 +23,10 @@ void ForEachRelated(const State& state, Row self, Relation relation, float radiu
   const auto may_be = [&, own = entities.faction[self]](Faction other) {
     return state.factions.MayBe(relation, own, other);
   };
-  state.index.ForEachNear(centre, radius, may_be, [&](Row other) {
-    if (DistanceSquared(centre, entities.position[other]) <= radius * radius && other != self &&
-        entities.living(other) && RelationBetween(state, self, other) == relation) {
+  const bool faction_decides = !state.factions.singles_out_anyone();
+  state.index.ForEachWithin(centre, radius, may_be, [&](Row other) {
+    if (other != self && entities.living(other) &&
+        (faction_decides || RelationBetween(state, self, other) == relation)) {
       visit(other);
     }
   });

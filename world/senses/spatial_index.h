@@ -29,7 +29,18 @@ class SpatialIndex {
   void ForEachNear(Vec3 centre, float radius, Wanted wanted, Visit visit) const {
     ForEachGroup(centre, radius, [&](const Group& group) {
       if (!wanted(group.faction)) return;
-      for (Row row = group.first; row != kNoRow; row = links_[row].next) visit(row);
+      for (const Member& member : members_[group.list]) visit(member.row);
+    });
+  }
+
+  // The same for only those within `radius`.
+  template <typename Wanted, typename Visit>
+  void ForEachWithin(Vec3 centre, float radius, Wanted wanted, Visit visit) const {
+    ForEachGroup(centre, radius, [&](const Group& group) {
+      if (!wanted(group.faction)) return;
+      for (const Member& member : members_[group.list]) {
+        if (DistanceSquared(centre, member.position) <= radius * radius) visit(member.row);
+      }
     });
   }
 
@@ -53,13 +64,19 @@ class SpatialIndex {
   };
   struct Group {
     Faction faction;
-    Row first;
+    uint32_t list;  // In members_.
+  };
+
+  // Positions are repeated here, so that a search reads memory in order.
+  struct Member {
+    Vec3 position;
+    Row row;
   };
   struct Link {
     Cell cell;
     Faction faction = -1;  // -1 while the row is not indexed.
-    Row previous = kNoRow;
-    Row next = kNoRow;
+    uint32_t list = 0;
+    uint32_t place = 0;  // In that list.
   };
 
   static Cell CellAt(float x, float z) {
@@ -91,6 +108,8 @@ class SpatialIndex {
 
   absl::flat_hash_map<Cell, absl::InlinedVector<Group, 3>> cells_;
   std::vector<Link> links_;
+  std::vector<std::vector<Member>> members_;
+  std::vector<uint32_t> free_lists_;  // Empty, and kept for their memory.
 };
 
 }  // namespace wits::world
