@@ -45,7 +45,7 @@ archetypes:
       engine: std.temper
       inputs:
         health: self.hp_pct
-        odds: (1 + allies_within(12)) / (1 + allies_within(12) + enemies_known) # 0.5 is even
+        odds: 1 / (1 + enemies_known / (1 + allies_within(12))) # 0.5 is even
         courage: trait.courage
         temper: trait.temper
 

@@ -123,9 +123,16 @@ void AddHeal(uint64_t healer, uint64_t healed, v1::Frame& frame) {
 }
 
 absl::StatusOr<Result> RunSensing() {
-  return CompareSizes(
-      {"guard", 1'800, 200, 400}, {"guard", 18'000, 2'000, 400 * std::sqrt(10.0F)},
-      [](const Crowd&, v1::Frame&) {}, 4);
+  const auto crowd = [](int entities) {
+    return Crowd{"guard", entities / 10 * 9, entities / 10, 9 * std::sqrt(1.0F * entities)};
+  };
+  const auto nothing = [](const Crowd&, v1::Frame&) {};
+  // The smallest of the three fits in the processor's cache, which the others do not.
+  WITS_ASSIGN_OR_RETURN(const Result smaller,
+                        CompareSizes(crowd(1'000), crowd(10'000), nothing, 4));
+  WITS_ASSIGN_OR_RETURN(Result result, CompareSizes(crowd(10'000), crowd(100'000), nothing, 1));
+  result.figures.emplace_back("ratio_10000_to_1000", smaller.ratio);
+  return result;
 }
 
 absl::StatusOr<Result> RunRaid() {
@@ -152,7 +159,7 @@ absl::StatusOr<Result> RunHeal() {
 }
 
 const RegisterBenchmark kSensingBenchmark(
-    {"sensing", "20,000 entities with cones and radii, against 2,000 at equal density",
+    {"sensing", "100,000 entities with cones and radii, against 10,000 at equal density",
      RunSensing});
 const RegisterBenchmark kRaidBenchmark(
     {"raid", "200 players who all hit or heal in every frame at one boss, against 20", RunRaid});
