@@ -95,7 +95,10 @@ void Host::IfLoaded(const std::string& id, std::function<void(HostedWorld&, cons
 
 void Host::Explain(const v1::ExplainRequest& request, v1::ExplainResponse& response, Done done) {
   const auto explain = [&](HostedWorld& world, const Done& answered) {
-    world.Explain(request.entity(), *response.mutable_explanation(), answered);
+    v1::Explanation& explanation = *response.mutable_explanation();
+    if (!request.afresh()) return world.Explain(request.entity(), explanation, answered);
+    answered(world.Ask(
+        [&](const world::World& copy) { return copy.Explain(request.entity(), explanation); }));
   };
   IfLoaded(request.world(), explain, std::move(done));
 }

@@ -91,6 +91,7 @@ absl::Status Connection::Await(milliseconds timeout) {
 
 absl::StatusOr<v1::Explanation> Connection::Explain(uint64_t entity) {
   v1::ExplainRequest request;
+  request.set_afresh(true);  // The game sends no frame while this call blocks.
   request.set_world(open_.world());
   request.set_entity(entity);
   absl::StatusOr<v1::Explanation> explanation;

@@ -145,6 +145,8 @@ TEST_F(Unary, ExplainTracesAThinkWhileFramesArriveAndElseAnswersAfresh) {
       EXPECT_TRUE(Step(epoch, Snapshot(frame)).ok());
   });
   EXPECT_TRUE(Eventually([&] { return !afresh(); }));
+  request.set_afresh(true);
+  EXPECT_TRUE(afresh());
 }
 
 TEST_F(Unary, ListsWorldsByPrefixInOrder) {
