@@ -122,11 +122,13 @@ TEST(Mistakes, ATriggerHasOnlyTheKeysOfItsEvent) {
 TEST(Mistakes, ATreeIsCheckedOnceWhetherOrNotItIsUsed) {
   ExpectOneMistake({
       {"trees: {a: [{tree: @a}]}", R"(runs itself: "a" -> "a")"},
-      {"trees: {a: [{selector: {tree: b}}], b: [{tree: @a}]}\n" + Ogre("life: [{tree: b}, {tree: a}]"),
+      {"trees: {a: [{selector: {tree: b}}], b: [{tree: @a}]}\n" +
+           Ogre("life: [{tree: b}, {tree: a}]"),
        R"("a" -> "b" -> "a")"},
       {"trees: {a: {@say: x}}", R"(belongs under "do")"},
       {"trees: {a: [{check: @nigth}]}", R"(did you mean "night")"},
-      {"trees: {a: [{phase: @air}]}\n" + Ogre("life: [{tree: a}, {tree: a}]"), R"("ogre" has none)"},
+      {"trees: {a: [{phase: @air}]}\n" + Ogre("life: [{tree: a}, {tree: a}]"),
+       R"("ogre" has none)"},
   });
 }
 
