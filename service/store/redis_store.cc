@@ -24,14 +24,16 @@ constexpr size_t kIdleConnections = 16;
 
 // KEYS: the key, the puts, the needs, the extends, the erases. ARGV: expected, value, milliseconds,
 // the counts of puts, needs and extends, then the puts' values. It answers 0 for done, -1 for
-// another value, or which need is missing, from 1.
+// another value, or which need is missing, from 1. One more argument marks a commit that is sent
+// again. Only that may take its own value for success, since rivals can write the same bytes.
 //
 // Redis does not undo a script that fails, but it tests for a full memory or disk only at the first
 // write. So nothing is written until all is checked, and a write that takes room comes first.
 constexpr char kCommitScript[] = R"(
 local keep, puts, needs, extends = tonumber(ARGV[3]), ARGV[4] + 0, ARGV[5] + 0, ARGV[6] + 0
 local held = redis.call('GET', KEYS[1]) or ''
-if held ~= ARGV[1] then return (held == ARGV[2] and held ~= '') and 0 or -1 end
+local resent = #ARGV > 6 + puts
+if held ~= ARGV[1] then return (resent and held == ARGV[2] and held ~= '') and 0 or -1 end
 for i = 1, needs do
   if redis.call('EXISTS', KEYS[1 + puts + i]) == 0 then return i end
 end
@@ -120,7 +122,7 @@ class Redis final : public Store {
     words.insert(words.end(), {transaction.expected, transaction.value});
     words.insert(words.end(), numbers.begin(), numbers.end());
     for (const auto& [key, value] : transaction.puts) words.emplace_back(value);
-    WITS_ASSIGN_OR_RETURN(const Answer answer, Call(words));
+    WITS_ASSIGN_OR_RETURN(const Answer answer, Call(words, "resent"));
     if (answer->type != REDIS_REPLY_INTEGER) return Error("its answer is not Redis's");
     if (answer->integer > 0) return Outcome{.missing = static_cast<size_t>(answer->integer - 1)};
     return Outcome{.committed = answer->integer == 0};
@@ -139,7 +141,8 @@ class Redis final : public Store {
   using Answer = std::unique_ptr<redisReply, Free>;
   using Words = std::vector<std::string_view>;
 
-  absl::StatusOr<Answer> Call(const Words& words) {
+  // `mark` is added to the words if they have to be sent a second time.
+  absl::StatusOr<Answer> Call(Words words, std::string_view mark = "") {
     if (Link idle = TakeIdle()) {
       absl::StatusOr<Answer> answer = Send(*idle, words);
       // It was closed while it lay idle, as by a restart. Sending a commit twice is harmless.
@@ -147,6 +150,7 @@ class Redis final : public Store {
                           (idle->err == REDIS_ERR_IO && (errno == EPIPE || errno == ECONNRESET));
       if (answer.ok()) KeepIdle(std::move(idle));
       if (!closed) return answer;
+      if (!mark.empty()) words.push_back(mark);
     }
     WITS_ASSIGN_OR_RETURN(Link link, Connect());
     absl::StatusOr<Answer> answer = Send(*link, words);

@@ -127,7 +127,6 @@ absl::StatusOr<Result> RunSensing() {
     return Crowd{"guard", entities / 10 * 9, entities / 10, 9 * std::sqrt(1.0F * entities)};
   };
   const auto nothing = [](const Crowd&, v1::Frame&) {};
-  // The smallest of the three fits in the processor's cache, which the others do not.
   WITS_ASSIGN_OR_RETURN(const Result smaller,
                         CompareSizes(crowd(1'000), crowd(10'000), nothing, 4));
   WITS_ASSIGN_OR_RETURN(Result result, CompareSizes(crowd(10'000), crowd(100'000), nothing, 1));

@@ -101,6 +101,12 @@ TEST_P(Stores, NeverRepeatAnEpochAmongRivalsOrAfterAnErase) {
   EXPECT_EQ(all.size(), 40);
 }
 
+TEST_P(Stores, LetOneOfTwoRivalsWinThoughTheyWriteTheSameBytes) {
+  const Transaction claim = {.key = "w", .value = "mine", .keep = kNever};
+  EXPECT_TRUE(store_->Commit(claim).value().committed);
+  EXPECT_FALSE(store_->Commit(claim).value().committed);
+}
+
 TEST_P(Stores, KeepContentOnceForAllTheWorldsThatNeedIt) {
   int made = 0;
   const std::vector<Content> contents = {{"level", [&made] { return std::to_string(++made); }}};
