@@ -23,12 +23,6 @@ void ExpectAllToPass(std::vector<std::string> arguments) {
   EXPECT_THAT(run.out, testing::EndsWith(" passed, 0 failed\n"));
 }
 
-void ExpectSharedToPass(const std::string& file, const std::vector<std::string>& names) {
-  std::vector<std::string> arguments = {test::SharedPath("scenarios/" + file)};
-  for (const std::string& name : names) arguments.insert(arguments.end(), {"--only", name});
-  ExpectAllToPass(arguments);
-}
-
 TEST(Scenarios, AServerGivesTheSameRepliesAsAWorldInThisProcess) {
   const test::Process server(
       {test::WitsProgram(), "serve", "--listen", "127.0.0.1:0", "--http", "", "--store", "memory"});
@@ -54,19 +48,9 @@ TEST(Scenarios, AServerGivesTheSameRepliesAsAWorldInThisProcess) {
   ExpectAllToPass(arguments);
 }
 
-TEST(SharedScenarios, OfChoicePass) {
+TEST(SharedScenarios, AllPass) {
   SKIP_WITHOUT_SHARED();
-  ExpectSharedToPass("choice.yaml", {});
-}
-
-TEST(SharedScenarios, OfThreatPass) {
-  SKIP_WITHOUT_SHARED();
-  ExpectSharedToPass("threat.yaml", {});
-}
-
-TEST(SharedScenarios, OfSiegePass) {
-  SKIP_WITHOUT_SHARED();
-  ExpectSharedToPass("siege.yaml", {"spawns", "marcher"});
+  ExpectAllToPass({test::SharedPath("scenarios")});
 }
 
 }  // namespace
