@@ -143,7 +143,7 @@ void ForgetEnemies(const Agent& agent) {
 void Evade(const Agent& agent) {
   if (!agent.alert() && !(agent.living() && agent.mode() == Mode::kSurrendered)) return;
   Leash& leash = agent.leash();
-  if (agent.mode() == Mode::kLife || agent.mode() == Mode::kTask) {
+  if (IsCalm(agent.mode())) {
     leash.anchor = leash.astray ? leash.post : agent.position();
   } else if (agent.mode() == Mode::kInvestigate) {
     leash.anchor = leash.post;

@@ -9,8 +9,6 @@
 namespace wits::world {
 namespace {
 
-bool IsCalm(Mode mode) { return mode == Mode::kLife || mode == Mode::kTask; }
-
 void InterruptRoutine(const Agent& agent) {
   Scripts& scripts = agent.scripts();
   if (!agent.archetype.resumes) scripts.life_run.script = kNone;

@@ -8,6 +8,8 @@ namespace wits::world {
 // The one way to change it. Triggers, timers and the scripts that the old mode ran all follow.
 void SetMode(const Agent& agent, Mode mode);
 
+inline bool IsCalm(Mode mode) { return mode == Mode::kLife || mode == Mode::kTask; }
+
 // `task` if it has one, or else `life`.
 Mode CalmMode(const AgentView& agent);
 

@@ -71,8 +71,7 @@ float OfEntity(const State& state, Row row, bool own, InputId id, int32_t index)
       return std::clamp(ToSeconds(StatusNamed(state, row, index).ends_at - state.now), 0.0F,
                         kForever);
     case InputId::kTagged:
-      return std::ranges::count(entities.tags[row], index) > 0 ||
-             (archetype != nullptr && std::ranges::count(archetype->tags, index) > 0);
+      return HasTag(state, row, index);
     case InputId::kOwnRow:
     case InputId::kHasOwnRow:
       return ReadRow(state, state.pack.table_reads[index], {false, entities.id[row]});
@@ -115,6 +114,12 @@ float Fact(const State& state, const Subject& subject, pack::Whose whose, InputI
            (id == InputId::kIsEnemy ? Relation::kHostile : Relation::kFriendly);
   }
   return OfEntity(state, row, row == subject.agent, id, index);
+}
+
+bool HasTag(const State& state, Row row, Symbol tag) {
+  const pack::Archetype* archetype = ArchetypeOf(state, row);
+  return std::ranges::count(state.entities.tags[row], tag) > 0 ||
+         (archetype != nullptr && std::ranges::count(archetype->tags, tag) > 0);
 }
 
 bool CountsAs(const pack::Pack& pack, Symbol status, Symbol name) {

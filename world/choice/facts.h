@@ -12,6 +12,9 @@ namespace wits::world {
 float Fact(const State& state, const Subject& subject, pack::Whose whose, pack::InputId id,
            int32_t index);
 
+// Its own tag, or its archetype's.
+bool HasTag(const State& state, Row row, Symbol tag);
+
 // Whether a status answers to `name`: it is that, or `name` is built in and it is mapped onto it.
 bool CountsAs(const pack::Pack& pack, Symbol status, Symbol name);
 

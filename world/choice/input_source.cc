@@ -96,7 +96,7 @@ float OfAgent(const AgentView& agent, InputId id, int32_t index, float argument)
     case InputId::kMood:
       return agent.temper().moods[index];
     case InputId::kMutation:
-      return (agent.temper().active >> index) & 1;
+      return agent.temper().has(index);
     default:
       return kUndefined;
   }

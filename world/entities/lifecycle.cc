@@ -162,7 +162,7 @@ void TakeSummons(State& state, Row row, uint64_t ticket_number) {
   if (ticket == state.waves.tickets.end() || !ticket->second.summons) return;
   Entities& entities = state.entities;
   entities.summons[row] = ticket->second.summons;
-  state.rosters.Set(entities, row, {.owner = entities.Ref(entities.Find(ticket->second.owner)).id});
+  state.rosters.Set(entities, row, {.owner = entities.IdOf(ticket->second.owner)});
   state.born_or_died.push_back(row);
 }
 

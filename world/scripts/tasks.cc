@@ -18,8 +18,7 @@ void ReplaceTask(const Agent& agent, int32_t task, Handle source, bool succeeded
   scripts.task_run.script = kNone;
   if (task != kNone)
     Raise(agent, pack::TriggerEvent::kTaskStarted, {source, 0, tasks[task].symbol});
-  if (agent.mode() == Mode::kLife || agent.mode() == Mode::kTask ||
-      agent.mode() == Mode::kInvestigate) {
+  if (IsCalm(agent.mode()) || agent.mode() == Mode::kInvestigate) {
     if (!scripts.wish.urgent) scripts.wish = {};
     SetMode(agent, CalmMode(agent));
     scripts.resumes_at =

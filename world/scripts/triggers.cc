@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "world/behaviour/modes.h"
 #include "world/choice/facts.h"
 #include "world/movement/intent.h"
 #include "world/scripts/occurrences.h"
@@ -256,7 +257,7 @@ bool Fire(const Agent& agent, int32_t index, const Occurrence& occurrence) {
 
 void ArmTimers(const Agent& agent) {
   const bool fighting = agent.mode() == Mode::kCombat;
-  const bool idle = agent.mode() == Mode::kLife || agent.mode() == Mode::kTask;
+  const bool idle = IsCalm(agent.mode());
   const Cause nothing;
   for (size_t index = 0; index < agent.archetype.triggers.size(); ++index) {
     const pack::Trigger& trigger = agent.archetype.triggers[index];

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "world/behaviour/aiming.h"
+#include "world/choice/facts.h"
 #include "world/choice/input_source.h"
 #include "world/choice/queries.h"
 #include "world/senses/nearby.h"
@@ -18,12 +19,6 @@ constexpr float kLargestScriptNumber = 1e15F;
 
 Subject SubjectOf(const AgentView& agent, const Cause& cause) {
   return {.agent = agent.row, .target = FindEntry(agent, agent.choice().target), .cause = &cause};
-}
-
-bool HasTag(const State& state, Row row, Symbol tag) {
-  const pack::Archetype* archetype = ArchetypeOf(state, row);
-  return std::ranges::count(state.entities.tags[row], tag) > 0 ||
-         (archetype != nullptr && std::ranges::count(archetype->tags, tag) > 0);
 }
 
 Row NearestMatch(const AgentView& agent, const pack::Whom& whom) {

@@ -195,7 +195,7 @@ void EncodeSpawn(const State& state, const Ticket& ticket, v1::Command& command)
   const bool takes_owners = ticket.summons && !archetype.has_own_faction;
   spawn.set_faction(takes_owners ? state.factions.names()[ticket.faction] : archetype.faction);
   spawn.set_summoned(ticket.summons.has_value());
-  spawn.set_owner(state.entities.Ref(state.entities.Find(ticket.owner)).id);
+  spawn.set_owner(state.entities.IdOf(ticket.owner));
   spawn.set_immortal(archetype.immortal);
   spawn.set_unattackable(archetype.unattackable);
   spawn.set_collision_group(archetype.appearance.collision_group);
